@@ -1,0 +1,27 @@
+// Constants that C++ and GLSL must agree on. It is valid in both.
+#ifndef CURVET_SHADERS_INTERFACE_H
+#define CURVET_SHADERS_INTERFACE_H
+
+// A patch's flags. They sit above its path number.
+const int path_bits = 24;
+const int flag_round_start = 1; // Beyond this end, distance is measured from the end point.
+const int flag_round_end = 2;
+const int flag_ribbed = 4;      // Every rib cuts, round or not, and stays where it is.
+const int flag_both_sheets = 8; // The area that crossed ribs sweep backwards counts too.
+const int flag_hairline = 16;   // The radius is in pixels and ignores the zoom.
+const int flag_many_colors = 32;
+
+// A step takes three columns of the tessellator's grid, and every device has at least 65.
+const int columns_per_step = 3;
+const int max_steps = 21;
+
+// The table of half-plane masks has a row for each direction and an entry for each count of samples.
+const int sample_count = 64;
+const int mask_directions = 128;
+
+const int binding_masks = 0;
+const int binding_color = 1;
+const int binding_state = 2;
+const int binding_capture = 3;
+
+#endif

@@ -1,0 +1,53 @@
+#include "curvet/cli/command.hpp"
+
+#include "curvet/formats/files.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace curvet::cli {
+
+void add_closure_options(CLI::App& app, ReadOptions& options) {
+    CLI::Option* closed = app.add_flag_callback("--closed", [&] { options.closed = true; }, "CSV waypoints form a loop");
+    app.add_flag_callback("--open", [&] { options.closed = false; }, "CSV waypoints do not form a loop")->excludes(closed);
+}
+
+void add_read_options(CLI::App& app, ReadOptions& options) {
+    add_closure_options(app, options);
+    app.add_flag_callback("--skip-unsupported", [&] { options.on_unsupported = print_message; },
+                          "Leave out what cannot be drawn, instead of refusing the file");
+}
+
+void add_size_options(CLI::App& app, SizeRequest& size) {
+    const CLI::Range side{1, max_picture_side, "PIXELS"};
+    app.add_option("--width", size.width, "Picture width; alone, it keeps the aspect ratio")->check(side);
+    app.add_option("--height", size.height, "Picture height; alone, it keeps the aspect ratio")->check(side);
+    app.add_option("--scale", size.scale, "Multiplies the picture's size")->check(CLI::Range{1e-30, 1e30, "FACTOR"});
+}
+
+void add_device_options(CLI::App& app, RendererOptions& options) {
+    app.add_option("--device", options.device.device, "A number or part of a name from `curvet devices`");
+    const auto set_ordering = [&](const std::string& name) {
+        options.device.ordering = static_cast<Ordering>(std::ranges::find(ordering_names, name) - ordering_names.begin());
+    };
+    app.add_option_function<std::string>("--ordering", set_ordering, "How fragments take turns; by default the fastest way")
+        ->check(CLI::IsMember(std::vector<std::string>{ordering_names.begin(), ordering_names.end()}));
+}
+
+void print_message(std::string_view message) { fmt::print(stderr, "curvet: {}\n", message); }
+
+void print(std::string_view text) { write_file("-", text); }
+
+void print_json(const Json& json) { print(json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"); }
+
+void refuse_overwriting(const std::filesystem::path& input, const std::filesystem::path& output) {
+    std::error_code missing;
+    if (input != "-" && std::filesystem::equivalent(input, output, missing)) {
+        throw InputError(fmt::format("{}: the output would overwrite this input", input.string()));
+    }
+}
+
+std::string describe(const DeviceInfo& device) { return fmt::format("{}, {}", device.name, device.driver); }
+
+} // namespace curvet::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "curvet/formats/read_options.hpp"
+#include "curvet/gpu/renderer.hpp"
+#include "curvet/scene/viewport.hpp"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace curvet::cli {
+
+enum class Exit : std::uint8_t { done = 0, check_failed = 1, bad_input = 2, device_error = 3 };
+
+using Json = nlohmann::ordered_json;
+
+/// Runs a subcommand with the options that were parsed.
+using Action = std::function<Exit()>;
+
+// Each declares its options on its own subcommand.
+Action define_render(CLI::App& app);
+Action define_convert(CLI::App& app);
+Action define_inspect(CLI::App& app);
+Action define_validate(CLI::App& app);
+Action define_bench(CLI::App& app);
+Action define_devices(CLI::App& app);
+
+void add_closure_options(CLI::App& app, ReadOptions& options);
+void add_read_options(CLI::App& app, ReadOptions& options);
+void add_size_options(CLI::App& app, SizeRequest& size);
+void add_device_options(CLI::App& app, RendererOptions& options);
+
+/// To standard error, after the program's name.
+void print_message(std::string_view message);
+/// To standard output.
+void print(std::string_view text);
+void print_json(const Json& json);
+
+/// Throws InputError if writing the output would destroy an input.
+void refuse_overwriting(const std::filesystem::path& input, const std::filesystem::path& output);
+
+[[nodiscard]] std::string describe(const DeviceInfo& device);
+
+/// Runs `work`, and names the input in any complaint about it.
+template <class Work> auto about_input(const std::string& input, const Work& work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw InputError(input + ": " + error.what());
+    }
+}
+
+} // namespace curvet::cli

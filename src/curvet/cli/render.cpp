@@ -1,0 +1,111 @@
+#include "curvet/reference/render.hpp"
+#include "curvet/cli/command.hpp"
+#include "curvet/formats/css_color.hpp"
+#include "curvet/formats/files.hpp"
+#include "curvet/formats/png.hpp"
+#include "curvet/formats/read_scene.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <map>
+#include <memory>
+
+namespace curvet::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct RenderOptions {
+    std::vector<std::string> inputs;
+    std::string output;
+    std::optional<std::string> background;
+    std::string backend = "gpu";
+    SizeRequest size;
+    ReadOptions reading;
+    RendererOptions renderer;
+};
+
+/// The output of each input.
+std::vector<fs::path> plan_outputs(const RenderOptions& options) {
+    const fs::path output = options.output;
+    const bool is_file = output == "-" || (extension_of(output) == ".png" && !fs::is_directory(output));
+    if (options.inputs.size() > 1 && is_file) {
+        throw InputError(fmt::format("several inputs need a folder as their output, not {}", options.output));
+    }
+    if (options.inputs.size() == 1 && !fs::is_directory(output) && !options.output.ends_with('/')) {
+        if (!is_file && output.has_extension()) {
+            throw InputError(fmt::format("{}: render writes PNG; give NAME.png or a folder", options.output));
+        }
+        if (is_file || fs::exists(output)) {
+            refuse_overwriting(options.inputs.front(), output);
+            return {output};
+        }
+    }
+    std::vector<fs::path> outputs;
+    std::map<fs::path, std::string> input_of;
+    for (const std::string& input : options.inputs) {
+        const fs::path& path = outputs.emplace_back(output / (input == "-" ? "stdin" : fs::path{input}.stem()) += ".png");
+        if (const auto [other, is_new] = input_of.emplace(path, input); !is_new) {
+            throw InputError(fmt::format("{} and {} would both be written to {}", other->second, input, path.string()));
+        }
+        refuse_overwriting(input, path);
+    }
+    std::error_code error;
+    if (fs::create_directories(output, error); error) {
+        throw InputError(fmt::format("{}: cannot make this folder: {}", options.output, error.message()));
+    }
+    return outputs;
+}
+
+Exit render(const RenderOptions& options) {
+    std::optional<Color> background;
+    if (options.background) {
+        background = about_input("--background", [&] { return parse_color(*options.background); });
+    }
+    const std::vector<fs::path> outputs = plan_outputs(options);
+    const bool shows_progress = outputs.size() > 1 && isatty(STDERR_FILENO) != 0;
+    std::optional<Renderer> renderer; // Made on first use, so that a bad file is reported even with no device.
+    const auto draw = [&](const Scene& scene) {
+        const Viewport viewport = viewport_of(scene, options.size);
+        if (options.backend == "reference") {
+            return reference::render(scene, viewport);
+        }
+        return (renderer ? *renderer : renderer.emplace(options.renderer)).render(scene, viewport);
+    };
+
+    std::size_t failures = 0;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        if (shows_progress) {
+            fmt::print(stderr, "{}/{}\r", i + 1, outputs.size());
+        }
+        try {
+            Scene scene = read_scene(options.inputs[i], options.reading);
+            scene.background = background.value_or(scene.background);
+            write_png(outputs[i], about_input(options.inputs[i], [&] { return draw(scene); }));
+        } catch (const InputError& error) {
+            print_message(error.what());
+            ++failures;
+        }
+    }
+    if (shows_progress || (failures > 0 && outputs.size() > 1)) {
+        print_message(fmt::format("drew {} of {} files", outputs.size() - failures, outputs.size()));
+    }
+    return failures == 0 ? Exit::done : Exit::bad_input;
+}
+
+} // namespace
+
+Action define_render(CLI::App& app) {
+    const auto options = std::make_shared<RenderOptions>();
+    app.add_option("IN", options->inputs, "Files to draw")->required();
+    app.add_option("-o,--output", options->output, "OUT.png, or a folder that gets NAME.png for each input")->required();
+    add_size_options(app, options->size);
+    app.add_option("--background", options->background, "A CSS colour, in place of the scene's");
+    app.add_option("--backend", options->backend, "The GPU, or the CPU reference")->check(CLI::IsMember({"gpu", "reference"}));
+    add_read_options(app, options->reading);
+    add_device_options(app, options->renderer);
+    return [options] { return render(*options); };
+}
+
+} // namespace curvet::cli

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "curvet/curves/cubic.hpp"
+
+#include <cstddef>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace curvet {
+
+/// Connected cubic segments: 3n + 1 control points, n >= 1. A closed path ends on its first point.
+template <Point V> class Path {
+public:
+    /// Closing adds a straight segment if the ends differ. One point gives one segment of no length.
+    /// Throws std::invalid_argument unless there are 3n + 1 points.
+    explicit Path(std::vector<V> control_points, bool closed = false)
+        : points_(std::move(control_points)), closed_(closed) {
+        if (points_.size() % 3 != 1) {
+            throw std::invalid_argument("a cubic Bézier path needs 3n+1 points (1, 4, 7, ...)");
+        }
+        if (points_.size() == 1 || (closed && points_.back() != points_.front())) {
+            append_segment(points_, Cubic<V>::line(points_.back(), points_.front()));
+        }
+    }
+
+    [[nodiscard]] const std::vector<V>& control_points() const { return points_; }
+    [[nodiscard]] bool closed() const { return closed_; }
+    [[nodiscard]] std::size_t segment_count() const { return points_.size() / 3; }
+
+    [[nodiscard]] Cubic<V> segment(std::size_t index) const {
+        const std::size_t first = 3 * index;
+        return {{points_[first], points_[first + 1], points_[first + 2], points_[first + 3]}};
+    }
+
+    /// The path whose control points are `map(point)`. An affine map moves the curve exactly.
+    template <class Map> [[nodiscard]] auto mapped(const Map& map) const {
+        std::vector<decltype(map(V{}))> points;
+        points.reserve(points_.size());
+        for (const V& point : points_) {
+            points.push_back(map(point));
+        }
+        return Path<decltype(map(V{}))>{std::move(points), closed_};
+    }
+
+    bool operator==(const Path&) const = default;
+
+private:
+    std::vector<V> points_;
+    bool closed_;
+};
+
+using Path2 = Path<Vec2>;
+using Path3 = Path<Vec3>;
+
+/// Continues a list of control points with a segment that starts on its last one.
+template <Point V> void append_segment(std::vector<V>& control_points, const Cubic<V>& segment) {
+    control_points.insert(control_points.end(), segment.points.begin() + (control_points.empty() ? 0 : 1),
+                          segment.points.end());
+}
+
+/// Straight segments through the points. Throws std::invalid_argument if there are none.
+template <Point V> [[nodiscard]] Path<V> polyline(const std::vector<V>& points, bool closed = false) {
+    if (points.empty()) {
+        throw std::invalid_argument("a polyline needs at least one point");
+    }
+    std::vector<V> control_points{points.front()};
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        append_segment(control_points, Cubic<V>::line(points[i - 1], points[i]));
+    }
+    return Path<V>{std::move(control_points), closed};
+}
+
+/// The path seen from above.
+[[nodiscard]] inline Path2 plan(const Path3& path) {
+    return path.mapped([](Vec3 point) { return Vec2{point}; });
+}
+
+} // namespace curvet

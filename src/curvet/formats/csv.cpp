@@ -1,0 +1,184 @@
+#include "curvet/formats/csv.hpp"
+
+#include "curvet/curves/catmull_rom.hpp"
+#include "curvet/formats/csv_rows.hpp"
+#include "curvet/formats/text.hpp"
+#include "curvet/scene/fit.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace curvet {
+namespace {
+
+constexpr std::string_view axis_names = "xyz";
+constexpr std::string_view name_separators = " _.-()[]/:";
+
+bool is_number(const std::string& cell) { return parse_cell(cell).has_value(); }
+
+/// How well a heading names an axis: 3 for the letter alone, 2 with a unit or another word, 1 for a synonym.
+int axis_match(std::string_view heading, std::size_t axis) {
+    constexpr std::array<std::array<std::string_view, 5>, 3> synonyms{
+        {{"easting", "east", "posx"}, {"northing", "north", "posy"}, {"elevation", "height", "altitude", "ele", "posz"}}};
+    const std::string lower = lower_case(trim(heading, " #"));
+    const std::string_view letter = axis_names.substr(axis, 1);
+    const std::string_view first_word = std::string_view{lower}.substr(0, lower.find_first_of(name_separators));
+    const std::string_view last_word = std::string_view{lower}.substr(lower.find_last_of(name_separators) + 1);
+    if (first_word == letter || last_word == letter) {
+        return lower == letter ? 3 : 2;
+    }
+    return !first_word.empty() && std::ranges::count(synonyms.at(axis), first_word) > 0 ? 1 : 0;
+}
+
+/// The columns of x, y and perhaps z; none if the row is not a header.
+std::vector<std::size_t> named_columns(const CsvRow& row, const Origin& origin) {
+    std::vector<std::size_t> columns;
+    std::optional<std::size_t> repeated;
+    for (std::size_t axis = 0; axis < axis_names.size() && columns.size() == axis; ++axis) {
+        const auto match = [&](const std::string& heading) { return axis_match(heading, axis); };
+        const auto best = std::ranges::max_element(row.cells, {}, match);
+        if (match(*best) > 0) {
+            columns.push_back(static_cast<std::size_t>(best - row.cells.begin()));
+            repeated = std::ranges::count(row.cells, match(*best), match) > 1 ? axis : repeated;
+        }
+    }
+    if (columns.size() < 2 || columns[0] == columns[1]) {
+        return {};
+    }
+    if (repeated) {
+        origin.fail(row.line, fmt::format("more than one column could be {0}; name only one of them '{0}'", axis_names[*repeated]));
+    }
+    return columns;
+}
+
+/// Reads numbers, and refuses a file in which a comma or a point could be separating thousands.
+class NumberReader {
+public:
+    NumberReader(const Origin& origin, char separator) : origin_(&origin), comma_is_decimal_(separator == ';') {}
+
+    double read(const CsvRow& row, std::size_t column, char axis) {
+        if (column >= row.cells.size() || row.cells[column].empty()) {
+            origin_->fail(row.line, fmt::format("{} is missing (column {})", axis, column + 1));
+        }
+        const std::string& cell = row.cells[column];
+        const std::optional<double> value = parse_cell(cell);
+        if (!value || std::abs(*value) > max_magnitude / 10) {
+            origin_->fail(row.line, fmt::format("{} is {}, which is {}", axis, quote(cell), value ? "too large" : "not a number"));
+        }
+        if (const std::size_t comma = cell.find(','); comma != std::string::npos) {
+            comma_is_decimal_ |= cell.size() - comma != 4 || std::abs(*value) < 1 || std::abs(*value) >= 1000;
+            first_comma_ = first_comma_ ? first_comma_ : Example{row.line, cell};
+        }
+        has_point_ |= cell.find('.') != std::string::npos;
+        return *value;
+    }
+
+    void finish() const {
+        if (first_comma_ && (has_point_ || !comma_is_decimal_)) {
+            origin_->fail(first_comma_->line,
+                          fmt::format("{} is ambiguous: write numbers with one kind of decimal mark and no thousands separator",
+                                      quote(first_comma_->cell)));
+        }
+    }
+
+private:
+    struct Example {
+        std::size_t line;
+        std::string cell;
+    };
+
+    const Origin* origin_;
+    bool comma_is_decimal_;
+    bool has_point_ = false;
+    std::optional<Example> first_comma_;
+};
+
+/// The columns of a file with no header. `above` is the row of text before the first numbers, if any.
+std::vector<std::size_t> bare_columns(const CsvRow& first, const CsvRow& above, const Origin& origin) {
+    const auto is_latitude = [](const std::string& cell) { return lower_case(cell).starts_with("lat"); };
+    if (above.cells.size() == first.cells.size() && std::ranges::any_of(above.cells, is_latitude)) {
+        origin.fail(above.line, "latitude and longitude are not supported; project them to x and y first");
+    }
+    if (above.cells.size() == first.cells.size() && !above.is_comment) {
+        origin.fail(above.line, "the header has no columns named x and y");
+    }
+    if (first.cells.size() > 3) {
+        origin.fail(first.line, fmt::format("there are {} columns and no header that says which are x and y", first.cells.size()));
+    }
+    return first.cells.size() == 3 ? std::vector<std::size_t>{0, 1, 2} : std::vector<std::size_t>{0, 1};
+}
+
+std::vector<Vec3> read_waypoints(std::string_view text, const Origin& origin) {
+    const char separator = find_separator(text);
+    CsvRows rows{text, separator};
+    NumberReader numbers{origin, separator};
+    std::vector<Vec3> points;
+    std::vector<std::size_t> columns;
+    std::size_t width = 0;
+    CsvRow above;
+    for (CsvRow row; rows.next(row);) {
+        // Titles and the header come first. A row that starts with a number, or has one under x or y, is data.
+        const auto has_number = [&](std::size_t column) { return column < row.cells.size() && is_number(row.cells[column]); };
+        if (points.empty() && (row.is_comment || (columns.empty() && !has_number(0) && std::ranges::count_if(row.cells, is_number) < 2))) {
+            if (std::vector<std::size_t> named = named_columns(row, origin); !named.empty()) {
+                columns = std::move(named);
+                width = row.cells.size();
+            }
+            above = row;
+        } else if (!row.is_comment) {
+            if (columns.empty()) {
+                columns = bare_columns(row, above, origin);
+                width = columns.size();
+            }
+            if (row.cells.size() > width) {
+                origin.fail(row.line, fmt::format("there are {} cells, but {} columns", row.cells.size(), width));
+            }
+            Vec3& point = points.emplace_back(0.0);
+            for (std::size_t axis = 0; axis < columns.size(); ++axis) {
+                point[static_cast<int>(axis)] = numbers.read(row, columns[axis], axis_names[axis]);
+            }
+        }
+    }
+    numbers.finish();
+    if (points.size() < 2) {
+        origin.fail(std::max<std::size_t>(above.line, 1), "a path needs at least two rows of x,y or x,y,z");
+    }
+    return points;
+}
+
+/// A loop ends on its first point, or about one step short of it and heading there.
+bool looks_closed(const std::vector<Vec3>& points) {
+    if (points.size() >= 4 && points.front() == points.back()) {
+        return true;
+    }
+    if (points.size() < 8) {
+        return false;
+    }
+    const Vec3 last_step = points.back() - points[points.size() - 2];
+    const Vec3 first_step = points[1] - points.front();
+    const Vec3 gap = points.front() - points.back();
+    const auto leads_on = [&](Vec3 step) { return glm::dot(step, gap) > 0.7 * glm::length(step) * glm::length(gap); };
+    return glm::length(gap) <= 1.5 * std::max(glm::length(last_step), glm::length(first_step)) && leads_on(last_step) &&
+           leads_on(first_step);
+}
+
+} // namespace
+
+Scene parse_csv(std::string_view text, const Origin& origin) {
+    std::vector<Vec3> points = read_waypoints(text, origin);
+    const bool closed = origin.options.closed.value_or(looks_closed(points));
+    if (closed && points.front() == points.back()) {
+        points.pop_back();
+    }
+    constexpr Color blue{30 / 255.0F, 102 / 255.0F, 245 / 255.0F};
+    constexpr double width_in_pixels = 3;
+    Scene scene;
+    Shape& shape = scene.stroke(catmull_rom(points, {.closed = closed}), {.width = 0.0, .cap = Cap::round, .join = Join::round}, blue);
+    fit_canvas(scene, {.y_up = true});
+    shape.stroke.width = width_in_pixels / scene.view.mean_scale();
+    return scene;
+}
+
+} // namespace curvet

@@ -1,0 +1,81 @@
+#include "curvet/gpu/draw_plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+namespace curvet::gpu {
+namespace {
+
+constexpr std::uint32_t max_vertices_per_draw = 65'535;
+const int band_height = std::getenv("BAND") ? std::atoi(std::getenv("BAND")) : 128;
+
+/// No fewer than the control shader's levels give, even if its square root rounds the other way.
+std::uint32_t vertex_bound(float bend, double zoom) {
+    const double steps = std::min<double>(std::sqrt(static_cast<double>(bend) * zoom) + 1.001, max_steps);
+    return static_cast<std::uint32_t>(steps) * 3 * columns_per_step;
+}
+
+struct Entry {
+    std::uint32_t patch;
+    std::uint32_t vertices;
+};
+
+std::vector<std::vector<Entry>> sort_into_bands(std::span<const PatchExtent> extents, const Placement& placement,
+                                                Vec2 size, double height) {
+    std::vector<std::vector<Entry>> bands(static_cast<std::size_t>(std::ceil(size.y / height)));
+    for (std::uint32_t patch = 0; patch < extents.size(); ++patch) {
+        const Vec2 centre = placement(extents[patch].centre);
+        // The margin is for a hairline's width and the half pixel that a step is padded by.
+        const double radius = static_cast<double>(extents[patch].radius) * placement.zoom + 1.5;
+        if (centre.x + radius < 0 || centre.y + radius < 0 || centre.x - radius > size.x || centre.y - radius >= size.y) {
+            continue;
+        }
+        const auto first = static_cast<std::size_t>(std::max(centre.y - radius, 0.0) / height);
+        const auto last = static_cast<std::size_t>(std::min(centre.y + radius, size.y - 1) / height);
+        for (std::size_t band = first; band <= last; ++band) {
+            bands[band].push_back({patch, vertex_bound(extents[patch].bend, placement.zoom)});
+        }
+    }
+    return bands;
+}
+
+} // namespace
+
+PatchExtent extent_of(const Patch& patch) {
+    const float stretch = glm::length(patch.pen_axis);
+    const glm::vec2 half_chord = (patch.legs[0] + patch.legs[1] + patch.legs[2]) / 2.0F;
+    const float curve = std::max({glm::length(half_chord), glm::distance(half_chord, patch.legs[0]),
+                                  glm::distance(half_chord, patch.legs[2])});
+    const float pen = std::max(patch.radii[0], patch.radii[1]) *
+                      glm::length(glm::vec2{1, std::max(patch.reaches[0], patch.reaches[1])});
+    return {(patch.ends[0] + patch.ends[1]) / 2.0F, (curve + pen) * stretch, patch.bend, patch.path()};
+}
+
+DrawPlan plan_draws(std::span<const PatchExtent> extents, const Placement& placement, glm::ivec2 size, DrawRules rules) {
+    const int height = rules.in_bands ? band_height : size.y;
+    DrawPlan plan;
+    int top = 0;
+    for (const std::vector<Entry>& band : sort_into_bands(extents, placement, size, height)) {
+        std::uint32_t vertices = 0;
+        for (std::size_t i = 0; i < band.size(); ++i) {
+            const bool new_group =
+                i == 0 || (rules.one_path_at_a_time && extents[band[i].patch].path != extents[band[i - 1].patch].path);
+            if (new_group) {
+                plan.groups.push_back({top, std::min(height, size.y - top), static_cast<std::uint32_t>(plan.draws.size())});
+            }
+            vertices += band[i].vertices;
+            if (new_group || (rules.limit_vertices && vertices > max_vertices_per_draw)) {
+                plan.draws.push_back({.first = static_cast<std::uint32_t>(plan.indices.size())});
+                ++plan.groups.back().draw_count;
+                vertices = band[i].vertices;
+            }
+            plan.indices.push_back(band[i].patch);
+            ++plan.draws.back().count;
+        }
+        top += height;
+    }
+    return plan;
+}
+
+} // namespace curvet::gpu

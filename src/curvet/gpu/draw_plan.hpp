@@ -1,0 +1,56 @@
+#pragma once
+
+#include "curvet/gpu/geometry.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace curvet::gpu {
+
+// Hardware that orders fragments draws a whole scene with one call. Other devices need it divided, and this plans how.
+
+/// What the planner needs to know of a patch.
+struct PatchExtent {
+    glm::vec2 centre;
+    float radius;
+    float bend;
+    std::uint32_t path;
+};
+
+[[nodiscard]] PatchExtent extent_of(const Patch& patch);
+
+struct DrawRules {
+    /// For lavapipe, whose indices wrap when one draw makes more than 65,535 tessellated vertices.
+    bool limit_vertices = false;
+    /// For software devices: they run twice as fast when the pixels in use stay in the processor's cache.
+    bool in_bands = false;
+    bool one_path_at_a_time = false;
+
+    [[nodiscard]] bool any() const { return limit_vertices || in_bands || one_path_at_a_time; }
+};
+
+struct IndexRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// Draws that share a scissor. With `one_path_at_a_time` they also share a path.
+struct DrawGroup {
+    int top = 0;
+    int height = 0;
+    std::uint32_t first_draw = 0;
+    std::uint32_t draw_count = 0;
+};
+
+struct DrawPlan {
+    std::vector<std::uint32_t> indices; ///< Of patches.
+    std::vector<IndexRange> draws;
+    std::vector<DrawGroup> groups;
+};
+
+/// Each pixel gets the patches that can touch it, in their order.
+[[nodiscard]] DrawPlan plan_draws(std::span<const PatchExtent> extents, const Placement& placement, glm::ivec2 size,
+                                  DrawRules rules);
+
+} // namespace curvet::gpu

@@ -1,0 +1,176 @@
+#include "curvet/gpu/stroke_pass.hpp"
+
+#include "curvet/gpu/mask_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+namespace curvet::gpu {
+namespace {
+
+using Stage = vk::ShaderStageFlagBits;
+
+constexpr vk::ShaderStageFlags all_stages =
+    Stage::eVertex | Stage::eTessellationControl | Stage::eTessellationEvaluation | Stage::eFragment;
+
+Buffer upload_masks(const Device& device) {
+    const std::vector<std::uint64_t> masks = half_plane_masks();
+    Upload upload{device, std::span{masks}.size_bytes(), vk::BufferUsageFlagBits::eUniformTexelBuffer};
+    upload.append(std::as_bytes(std::span{masks}));
+    return std::move(upload).finish();
+}
+
+vk::DescriptorType image_type(const Device& device) {
+    return device.ordering() == Ordering::raster_order ? vk::DescriptorType::eInputAttachment
+                                                       : vk::DescriptorType::eStorageImage;
+}
+
+vk::WriteDescriptorSet write_to(const vk::raii::DescriptorSet& set, std::uint32_t binding, vk::DescriptorType type) {
+    return {.dstSet = *set, .dstBinding = binding, .descriptorType = type};
+}
+
+} // namespace
+
+StrokePass::StrokePass(const Device& device, DrawRules rules)
+    : device_(&device), rules_(rules), masks_(upload_masks(device)),
+      masks_view_(device.handle().createBufferView(
+          {.buffer = masks_.handle(), .format = vk::Format::eR32G32Uint, .range = VK_WHOLE_SIZE})),
+      render_pass_(create_render_pass(device)) {
+    const std::array<vk::DescriptorSetLayoutBinding, 4> bindings{{
+        {binding_masks, vk::DescriptorType::eUniformTexelBuffer, 1, Stage::eFragment},
+        {binding_color, image_type(device), 1, Stage::eFragment},
+        {binding_state, image_type(device), 1, Stage::eFragment},
+        {binding_capture, vk::DescriptorType::eStorageBuffer, 1, Stage::eTessellationEvaluation},
+    }};
+    std::vector<vk::DescriptorPoolSize> sizes;
+    std::ranges::transform(bindings, std::back_inserter(sizes),
+                           [](const auto& binding) { return vk::DescriptorPoolSize{binding.descriptorType, 1}; });
+    const vk::PushConstantRange constants{.stageFlags = all_stages, .size = sizeof(ViewConstants)};
+    const vk::raii::Device& handle = device.handle();
+    set_layout_ = handle.createDescriptorSetLayout(vk::DescriptorSetLayoutCreateInfo{}.setBindings(bindings));
+    layout_ = handle.createPipelineLayout(
+        vk::PipelineLayoutCreateInfo{}.setSetLayouts(*set_layout_).setPushConstantRanges(constants));
+    pool_ = handle.createDescriptorPool(
+        vk::DescriptorPoolCreateInfo{.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, .maxSets = 1}
+            .setPoolSizes(sizes));
+    set_ = std::move(
+        handle.allocateDescriptorSets(vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}.setSetLayouts(*set_layout_))
+            .front());
+    handle.updateDescriptorSets(
+        write_to(set_, binding_masks, vk::DescriptorType::eUniformTexelBuffer).setTexelBufferView(*masks_view_), {});
+}
+
+DevicePatches StrokePass::upload(Geometry& geometry) const {
+    Upload upload{*device_, geometry.patch_count * sizeof(Patch), vk::BufferUsageFlagBits::eVertexBuffer};
+    std::vector<PatchExtent> extents;
+    extents.reserve(rules_.any() ? geometry.patch_count : 0);
+    for (PatchBlock& block : geometry.blocks) {
+        const std::vector<Patch> patches = std::move(block.patches);
+        upload.append(std::as_bytes(std::span{patches}));
+        if (rules_.any()) {
+            std::ranges::transform(patches, std::back_inserter(extents), extent_of);
+        }
+    }
+    return {std::move(upload).finish(), static_cast<std::uint32_t>(geometry.patch_count), geometry.general_pens,
+            std::move(extents)};
+}
+
+std::size_t StrokePass::draw(const DevicePatches& patches, const Frame& frame) {
+    const bool captures = frame.capture != nullptr;
+    grow_target(frame.size);
+    if (captures) {
+        const vk::DescriptorBufferInfo buffer{.buffer = frame.capture->handle(), .range = VK_WHOLE_SIZE};
+        device_->handle().updateDescriptorSets(
+            write_to(set_, binding_capture, vk::DescriptorType::eStorageBuffer).setBufferInfo(buffer), {});
+    }
+    const DrawRules rules = captures ? DrawRules{.limit_vertices = rules_.limit_vertices} : rules_;
+    const DrawPlan plan = rules.any() ? plan_draws(patches.extents, frame.placement, frame.size, rules) : DrawPlan{};
+    std::optional<Buffer> indices;
+    if (rules.any()) {
+        indices.emplace(*device_, std::span{plan.indices}.size_bytes(), vk::BufferUsageFlagBits::eIndexBuffer,
+                        Residence::host);
+        std::ranges::copy(plan.indices, indices->mapped<std::uint32_t>().begin());
+    }
+
+    std::size_t draw_calls = 1;
+    device_->run([&](const vk::raii::CommandBuffer& commands) {
+        target_->begin(commands, frame.size, frame.background);
+        commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline({patches.general_pens, captures}));
+        commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
+        commands.bindVertexBuffers(0, patches.buffer.handle(), {0});
+        const ViewConstants view = set_view(commands, frame);
+        if (indices) {
+            commands.bindIndexBuffer(indices->handle(), 0, vk::IndexType::eUint32);
+            draw_calls = record_plan(commands, plan, view, rules.one_path_at_a_time);
+        } else {
+            commands.draw(patches.count, 1, 0, 0);
+        }
+        commands.endRenderPass();
+    });
+    return draw_calls;
+}
+
+void StrokePass::grow_target(glm::ivec2 size) {
+    if (target_) {
+        size = glm::max(size, target_->size());
+        if (size == target_->size()) {
+            return;
+        }
+        target_.reset();
+    }
+    target_ = std::make_unique<Target>(*device_, render_pass_, size);
+    const vk::DescriptorImageInfo color{.imageView = target_->color_view(), .imageLayout = vk::ImageLayout::eGeneral};
+    const vk::DescriptorImageInfo state{.imageView = target_->state_view(), .imageLayout = vk::ImageLayout::eGeneral};
+    device_->handle().updateDescriptorSets({write_to(set_, binding_color, image_type(*device_)).setImageInfo(color),
+                                            write_to(set_, binding_state, image_type(*device_)).setImageInfo(state)},
+                                           {});
+}
+
+vk::Pipeline StrokePass::pipeline(PipelineKind kind) {
+    if (!pipelines_.contains(kind)) {
+        pipelines_.emplace(kind, create_stroke_pipeline(*device_, *layout_, *render_pass_, kind));
+    }
+    return *pipelines_.at(kind);
+}
+
+ViewConstants StrokePass::set_view(const vk::raii::CommandBuffer& commands, const Frame& frame) const {
+    // A viewport far larger than the picture is a guard band: the scissor trims steps, and few need clipping.
+    const auto& largest = device_->limits().maxViewportDimensions;
+    const glm::vec2 extent = glm::min(glm::vec2{largest[0], largest[1]}, 8192.0F);
+    const glm::vec2 corner = (glm::vec2{frame.size} - extent) / 2.0F;
+    commands.setViewport(0, vk::Viewport{corner.x, corner.y, extent.x, extent.y, 0, 1});
+    commands.setScissor(0, vk::Rect2D{{}, to_extent(frame.size)});
+    const ViewConstants view{.rotation = frame.placement.rotation,
+                             .shift = frame.placement.shift,
+                             .size = frame.size,
+                             .clip_scale = 2.0F / extent,
+                             .zoom = static_cast<float>(frame.placement.zoom),
+                             .resolving = 0};
+    push(commands, view);
+    return view;
+}
+
+void StrokePass::push(const vk::raii::CommandBuffer& commands, const ViewConstants& view) const {
+    commands.pushConstants<ViewConstants>(*layout_, all_stages, 0, view);
+}
+
+std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view,
+                                    bool twice) const {
+    const std::uint32_t rounds = twice ? 2 : 1;
+    for (const DrawGroup& group : plan.groups) {
+        commands.setScissor(0, vk::Rect2D{{0, group.top}, to_extent({static_cast<int>(view.size.x), group.height})});
+        for (view.resolving = 0; view.resolving < rounds; ++view.resolving) {
+            if (twice) {
+                fragment_barrier(commands);
+                push(commands, view);
+            }
+            for (const IndexRange range : std::span{plan.draws}.subspan(group.first_draw, group.draw_count)) {
+                commands.drawIndexed(range.count, 1, range.first, 0, 0);
+            }
+        }
+    }
+    return plan.draws.size() * rounds;
+}
+
+} // namespace curvet::gpu

@@ -1,0 +1,133 @@
+#include "curvet/gpu/target.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace curvet::gpu {
+namespace {
+
+using Access = vk::AccessFlagBits;
+using Stage = vk::PipelineStageFlagBits;
+
+constexpr vk::Format color_format = vk::Format::eR8G8B8A8Unorm;
+constexpr vk::Format state_format = vk::Format::eR32G32B32A32Uint;
+constexpr vk::ImageLayout general = vk::ImageLayout::eGeneral;
+constexpr vk::ImageSubresourceRange all_layers{vk::ImageAspectFlagBits::eColor, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS};
+constexpr vk::AccessFlags shader_access = Access::eShaderRead | Access::eShaderWrite;
+
+/// Raster order works on attachments. The other orderings use the same images as storage.
+bool uses_attachments(const Device& device) { return device.ordering() == Ordering::raster_order; }
+
+} // namespace
+
+vk::raii::RenderPass create_render_pass(const Device& device) {
+    const std::array attachments{
+        vk::AttachmentDescription{.format = color_format,
+                                  .loadOp = vk::AttachmentLoadOp::eClear,
+                                  .initialLayout = general,
+                                  .finalLayout = general},
+        vk::AttachmentDescription{.format = state_format,
+                                  .loadOp = vk::AttachmentLoadOp::eClear,
+                                  .storeOp = vk::AttachmentStoreOp::eDontCare,
+                                  .initialLayout = general,
+                                  .finalLayout = general},
+    };
+    const std::array references{vk::AttachmentReference{0, general}, vk::AttachmentReference{1, general}};
+    const vk::SubpassDependency between_draws{.srcStageMask = Stage::eFragmentShader,
+                                              .dstStageMask = Stage::eFragmentShader,
+                                              .srcAccessMask = shader_access,
+                                              .dstAccessMask = shader_access,
+                                              .dependencyFlags = vk::DependencyFlagBits::eByRegion};
+    vk::SubpassDescription subpass;
+    vk::RenderPassCreateInfo info{.subpassCount = 1, .pSubpasses = &subpass};
+    if (uses_attachments(device)) {
+        subpass.flags = vk::SubpassDescriptionFlagBits::eRasterizationOrderAttachmentColorAccessEXT;
+        subpass.setColorAttachments(references).setInputAttachments(references);
+        info.setAttachments(attachments);
+    } else if (device.ordering() == Ordering::barriers) {
+        info.setDependencies(between_draws);
+    }
+    return device.handle().createRenderPass(info);
+}
+
+void fragment_barrier(const vk::raii::CommandBuffer& commands) {
+    commands.pipelineBarrier(Stage::eFragmentShader, Stage::eFragmentShader, vk::DependencyFlagBits::eByRegion,
+                             vk::MemoryBarrier{.srcAccessMask = shader_access, .dstAccessMask = shader_access}, {}, {});
+}
+
+Target::Target(const Device& device, const vk::raii::RenderPass& render_pass, glm::ivec2 size)
+    : device_(&device), render_pass_(*render_pass), size_(size), color_(create_surface(color_format, 1)),
+      // Atomics work on single words, so for them the four words of state are four layers.
+      state_(device.ordering() == Ordering::barriers ? create_surface(vk::Format::eR32Uint, 4)
+                                                     : create_surface(state_format, 1)) {
+    const std::array views{*color_.view, *state_.view};
+    framebuffer_ = device.handle().createFramebuffer({.renderPass = render_pass_,
+                                                      .attachmentCount = uses_attachments(device) ? 2U : 0U,
+                                                      .pAttachments = views.data(),
+                                                      .width = to_extent(size).width,
+                                                      .height = to_extent(size).height,
+                                                      .layers = 1});
+    device.run([&](const vk::raii::CommandBuffer& commands) {
+        for (const vk::Image image : {*color_.image, *state_.image}) {
+            commands.pipelineBarrier(Stage::eTopOfPipe, Stage::eAllCommands, {}, {}, {},
+                                     vk::ImageMemoryBarrier{.dstAccessMask = Access::eMemoryRead | Access::eMemoryWrite,
+                                                            .newLayout = general,
+                                                            .image = image,
+                                                            .subresourceRange = all_layers});
+        }
+    });
+}
+
+Target::Surface Target::create_surface(vk::Format format, std::uint32_t layers) const {
+    using Usage = vk::ImageUsageFlagBits;
+    const vk::ImageUsageFlags usage = uses_attachments(*device_) ? Usage::eColorAttachment | Usage::eInputAttachment
+                                                                 : Usage::eStorage | Usage::eTransferDst;
+    Surface surface;
+    surface.image = device_->handle().createImage({.imageType = vk::ImageType::e2D,
+                                                   .format = format,
+                                                   .extent = {to_extent(size_).width, to_extent(size_).height, 1},
+                                                   .mipLevels = 1,
+                                                   .arrayLayers = layers,
+                                                   .usage = usage | Usage::eTransferSrc});
+    surface.memory = device_->allocate(surface.image.getMemoryRequirements(), {}, vk::MemoryPropertyFlagBits::eDeviceLocal);
+    surface.image.bindMemory(*surface.memory, 0);
+    surface.view = device_->handle().createImageView({.image = *surface.image,
+                                                      .viewType = layers > 1 ? vk::ImageViewType::e2DArray : vk::ImageViewType::e2D,
+                                                      .format = format,
+                                                      .subresourceRange = all_layers});
+    return surface;
+}
+
+void Target::begin(const vk::raii::CommandBuffer& commands, glm::ivec2 area, Color background) const {
+    const glm::vec4 fill = background.premultiplied();
+    const auto color = vk::ClearColorValue{}.setFloat32({fill.r, fill.g, fill.b, fill.a});
+    const auto state = vk::ClearColorValue{}.setUint32({0, 0, 0, 0});
+    const std::array clear_values{vk::ClearValue{}.setColor(color), vk::ClearValue{}.setColor(state)};
+    vk::RenderPassBeginInfo info{.renderPass = render_pass_, .framebuffer = *framebuffer_, .renderArea = {{}, to_extent(area)}};
+    if (uses_attachments(*device_)) {
+        info.setClearValues(clear_values);
+    } else {
+        commands.clearColorImage(*color_.image, general, color, all_layers);
+        commands.clearColorImage(*state_.image, general, state, all_layers);
+        full_barrier(commands);
+    }
+    commands.beginRenderPass(info, vk::SubpassContents::eInline);
+}
+
+void Target::read(glm::ivec2 area, Image& image, glm::ivec2 corner) const {
+    const vk::Extent2D extent = to_extent(area);
+    const Buffer copy{*device_, sizeof(Rgba8) * extent.width * extent.height, vk::BufferUsageFlagBits::eTransferDst,
+                      Residence::host};
+    device_->run([&](const vk::raii::CommandBuffer& commands) {
+        commands.copyImageToBuffer(*color_.image, general, copy.handle(),
+                                   vk::BufferImageCopy{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
+                                                       .imageExtent = {extent.width, extent.height, 1}});
+    });
+    std::span<const Rgba8> rows = copy.mapped<Rgba8>();
+    for (int y = 0; y < area.y; ++y, rows = rows.subspan(extent.width)) {
+        std::ranges::transform(rows.first(extent.width), &image.at(corner.x, corner.y + y),
+                               [](Rgba8 pixel) { return pixel.a == 255 ? pixel : unpremultiplied(pixel); });
+    }
+}
+
+} // namespace curvet::gpu

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "curvet/scene/scene.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <optional>
+
+namespace curvet {
+
+inline constexpr int max_picture_side = 65'536;
+inline constexpr double max_picture_pixels = 1 << 30;
+
+/// A picture of a scene: its size, and where the scene lies on it.
+struct Viewport {
+    glm::ivec2 size{0};
+    Affine transform{}; ///< From the scene to pixels.
+};
+
+/// One of width and height keeps the aspect ratio. With both, the canvas is fitted inside and centred. The scale
+/// multiplies the result.
+struct SizeRequest {
+    std::optional<int> width{};
+    std::optional<int> height{};
+    double scale = 1;
+};
+
+/// The scene's canvas at the requested size. Throws InputError if the picture would be empty or too large.
+[[nodiscard]] Viewport viewport_of(const Scene& scene, const SizeRequest& request = {});
+
+/// Throws InputError if the picture is empty or too large, or its transform is not finite.
+void check(const Viewport& viewport);
+
+} // namespace curvet

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "curvet/scene/scene.hpp"
+
+#include <string>
+#include <vector>
+
+namespace curvet {
+
+struct HardCase {
+    std::string name;
+    Scene scene;
+};
+
+/// Strokes of the kinds that renderers get wrong. They are translucent, so that double blending shows.
+[[nodiscard]] std::vector<HardCase> hard_cases();
+
+} // namespace curvet
