@@ -139,28 +139,31 @@ void main() {
     vec2 chord = first_leg + middle_leg + last_leg;
 
     vec2 position = corner_position(start, end, first_leg, middle_leg, chord, corner);
-    gl_Position = vec4((position - view.size / 2.0) * view.clip_scale, 0.0, 1.0);
+    vec2 clip_position = (position - view.size / 2.0) * view.clip_scale;
+    gl_Position = vec4(clip_position, 0.0, 1.0);
 
     bool thin = start.radius < least_round_radius;
     uint step_flags = flags & uint(flag_both_sheets | flag_many_colors);
     step_flags |= start.is_round && !thin ? uint(flag_round_start) : 0u;
     step_flags |= end.is_round && !thin ? uint(flag_round_end) : 0u;
+    uint number = bitfieldExtract(piece.paint.z, 0, path_bits);
     float lead = 1.5 * dot(first_leg - last_leg, chord) / dot(chord, chord);
 
     emitted.origin_and_c1 = vec4(start.point, 3.0 * first_leg);
     emitted.c2_and_c3 = vec4(3.0 * (middle_leg - first_leg), first_leg - 2.0 * middle_leg + last_leg);
     emitted.start_rib_and_radius = vec4(rib_line(start, -1.0, thin), start.radius);
     emitted.end_rib_and_lead = vec4(rib_line(end, 1.0, thin), clamp(lead, -0.999, 0.999));
-    emitted.paint = uvec4(start.color, end.color, bitfieldExtract(piece.paint.z, 0, path_bits),
+    emitted.paint = uvec4(start.color, end.color, number,
                           step_flags | index << step_index_shift);
     emitted.axis_and_growth = vec3(piece.last_leg_and_axis.zw, end.radius - start.radius);
 
 #ifdef CAPTURE
+    // Outputs are not read back here, because that crashes lavapipe 22.
     uint slot = atomicAdd(capture.count, 1u);
     if (slot < capture.vertices.length()) {
         capture.vertices[slot] = CapturedVertex(
-            uvec4(emitted.paint.z, index, steps, uint(corner.x) + 2u * uint(corner.y)),
-            vec4(gl_Position.xy / view.clip_scale + view.size / 2.0, corner.x ? end.point : start.point));
+            uvec4(number, index, steps, uint(corner.x) + 2u * uint(corner.y)),
+            vec4(clip_position / view.clip_scale + view.size / 2.0, corner.x ? end.point : start.point));
     }
 #endif
 }

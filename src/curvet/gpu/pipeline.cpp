@@ -14,14 +14,11 @@ using Stage = vk::ShaderStageFlagBits;
 
 std::vector<std::pair<Stage, std::span<const std::uint32_t>>> stage_code(Ordering ordering, bool captures) {
     const std::array fragment{spirv::raster_order_frag, spirv::interlock_frag, spirv::barriers_frag};
-    std::vector<std::pair<Stage, std::span<const std::uint32_t>>> code{
+    return {
         {Stage::eVertex, spirv::stroke_vert},
         {Stage::eTessellationControl, spirv::stroke_tesc},
-        {Stage::eTessellationEvaluation, captures ? spirv::capture_tese : spirv::stroke_tese}};
-    if (!captures) {
-        code.emplace_back(Stage::eFragment, fragment.at(static_cast<std::size_t>(ordering)));
-    }
-    return code;
+        {Stage::eTessellationEvaluation, captures ? spirv::capture_tese : spirv::stroke_tese},
+        {Stage::eFragment, fragment.at(static_cast<std::size_t>(ordering))}};
 }
 
 std::array<vk::VertexInputAttributeDescription, patch_attribute_count> patch_attributes() {
@@ -56,8 +53,7 @@ vk::raii::Pipeline create_stroke_pipeline(const Device& device, vk::PipelineLayo
     const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::ePatchList};
     const vk::PipelineTessellationStateCreateInfo tessellation{.patchControlPoints = 1};
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
-    const vk::PipelineRasterizationStateCreateInfo raster{.rasterizerDiscardEnable = static_cast<vk::Bool32>(kind.captures),
-                                                          .lineWidth = 1};
+    const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
     const vk::PipelineMultisampleStateCreateInfo multisample;
     const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const auto dynamic = vk::PipelineDynamicStateCreateInfo{}.setDynamicStates(dynamic_states);

@@ -20,7 +20,7 @@ struct ViewConstants {
 
 struct PipelineKind {
     bool general_pens = false;
-    bool captures = false; ///< Stores the tessellated vertices and draws nothing.
+    bool captures = false; ///< Stores the tessellated vertices too.
 
     auto operator<=>(const PipelineKind&) const = default;
 };

@@ -84,6 +84,7 @@ std::size_t StrokePass::draw(const DevicePatches& patches, const Frame& frame) {
         device_->handle().updateDescriptorSets(
             write_to(set_, binding_capture, vk::DescriptorType::eStorageBuffer).setBufferInfo(buffer), {});
     }
+    // Bands and second rounds would capture a patch twice. A capture's pixels are not used.
     const DrawRules rules = captures ? DrawRules{.limit_vertices = rules_.limit_vertices} : rules_;
     const DrawPlan plan = rules.any() ? plan_draws(patches.extents, frame.placement, frame.size, rules) : DrawPlan{};
     std::optional<Buffer> indices;

@@ -21,7 +21,7 @@ struct Frame {
     glm::ivec2 size{0};
     Placement placement;
     Color background;
-    const Buffer* capture = nullptr; ///< If set, vertices are stored here and nothing is drawn.
+    const Buffer* capture = nullptr; ///< If set, vertices are stored here, and the pixels are meaningless.
 };
 
 /// Draws patches into a target that it owns.

@@ -24,6 +24,12 @@ struct FrameTimes {
     double min = 0;
 };
 
+/// From the time of a first frame and at least one more.
+[[nodiscard]] inline FrameTimes summarise_frames(std::vector<double> times) {
+    std::sort(times.begin() + 1, times.end());
+    return {times[0], (times[times.size() / 2] + times[(times.size() + 1) / 2]) / 2, times[1]};
+}
+
 /// Times `draw(view)` for a first frame and then `frames` more, of which there must be at least one.
 template <class Draw> [[nodiscard]] FrameTimes time_frames(const Viewport& viewport, int frames, const Draw& draw) {
     std::vector<double> times;
@@ -32,8 +38,7 @@ template <class Draw> [[nodiscard]] FrameTimes time_frames(const Viewport& viewp
         draw(moved_for_frame(viewport, frame));
         times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
-    std::sort(times.begin() + 1, times.end());
-    return {times[0], (times[times.size() / 2] + times[(times.size() + 1) / 2]) / 2, times[1]};
+    return summarise_frames(std::move(times));
 }
 
 } // namespace curvet
