@@ -33,8 +33,8 @@ void main() {
     } else if (imageAtomicCompSwap(states, texel(layer_elected), ballot, 0u) == ballot) {
         int samples = count_samples(uvec2(take(layer_low_mask), take(layer_high_mask)));
         uint best = take(layer_best_step);
-        vec4 paint = fragment.color * path_coverage(float(best & 65535u) / 65535.0, int(best >> 16), samples);
-        ivec2 pixel = ivec2(gl_FragCoord.xy);
-        imageStore(colors, pixel, paint + imageLoad(colors, pixel) * (1.0 - paint.a));
+        float coverage = path_coverage(float(best & 65535u) / 65535.0, int(best >> 16), samples);
+        vec4 color = imageLoad(colors, ivec2(gl_FragCoord.xy));
+        imageStore(colors, ivec2(gl_FragCoord.xy), color + added_behind(color, fragment.color) * coverage);
     }
 }

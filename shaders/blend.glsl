@@ -2,7 +2,7 @@
 #include "coverage.glsl"
 
 // The state holds the latest path to touch the pixel: its mask in xy, its number and coverage in z, and in w the
-// colour beneath it.
+// colour before it.
 void blend_step(Fragment fragment, inout vec4 color, inout uvec4 state) {
     uint path = current.paint.z;
     if ((state.z & ((1u << path_bits) - 1u)) != path) {
@@ -19,9 +19,9 @@ void blend_step(Fragment fragment, inout vec4 color, inout uvec4 state) {
 
     // With one colour the pixel is made afresh, so that rounding cannot build up. With many, what earlier steps
     // painted stays, and this one adds only what it newly covers.
-    vec4 beneath = unpackUnorm4x8(state.w);
-    vec4 change = fragment.color - beneath * fragment.color.a;
+    vec4 before = unpackUnorm4x8(state.w);
+    vec4 change = added_behind(before, fragment.color);
     bool many_colors = general_pens && has(current.paint.w, flag_many_colors);
-    color = many_colors ? color + change * (coverage - old_coverage) : beneath + change * coverage;
+    color = many_colors ? color + change * (coverage - old_coverage) : before + change * coverage;
     state.xyz = uvec3(mask, path | uint(coverage * 255.0 + 0.5) << path_bits);
 }

@@ -5,6 +5,7 @@
 layout(constant_id = 0) const bool general_pens = true;
 
 layout(push_constant) uniform View {
+    vec4 background; // Premultiplied.
     vec2 rotation; // Cosine and sine. With the zoom and shift, it takes the prepared geometry to pixels.
     vec2 shift;
     vec2 size;       // Of the picture.

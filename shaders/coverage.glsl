@@ -143,6 +143,10 @@ Fragment shade_step() {
     return fragment;
 }
 
+// Paths are drawn from front to back. A pixel's colour is that of the paths so far over the background, and its alpha
+// is that of the paths alone. This is what a path behind them adds to it at full coverage.
+vec4 added_behind(vec4 pixel, vec4 color) { return (1.0 - pixel.a) * (color - vec4(view.background.rgb * color.a, 0.0)); }
+
 // A path's coverage, given one step's and the number of samples under all of them. A step that has every one of
 // those samples knows the area exactly.
 float path_coverage(float step_area, int step_samples, int path_samples) {

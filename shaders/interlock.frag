@@ -14,10 +14,12 @@ void main() {
     beginInvocationInterlockARB();
     if (fragment.coverage.area > 0.0) {
         vec4 color = imageLoad(colors, pixel);
-        uvec4 state = imageLoad(states, pixel);
-        blend_step(fragment, color, state);
-        imageStore(colors, pixel, color);
-        imageStore(states, pixel, state);
+        if (color.a < 1.0) {
+            uvec4 state = imageLoad(states, pixel);
+            blend_step(fragment, color, state);
+            imageStore(colors, pixel, color);
+            imageStore(states, pixel, state);
+        }
     }
     endInvocationInterlockARB();
 }

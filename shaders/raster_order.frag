@@ -2,6 +2,8 @@
 // Ordering by VK_EXT_rasterization_order_attachment_access.
 #include "blend.glsl"
 
+layout(early_fragment_tests) in;
+
 layout(binding = binding_color, input_attachment_index = 0) uniform subpassInput old_color;
 layout(binding = binding_state, input_attachment_index = 1) uniform usubpassInput old_state;
 

@@ -140,7 +140,7 @@ void main() {
 
     vec2 position = corner_position(start, end, first_leg, middle_leg, chord, corner);
     vec2 clip_position = (position - view.size / 2.0) * view.clip_scale;
-    gl_Position = vec4(clip_position, 0.0, 1.0);
+    gl_Position = vec4(clip_position, 0.5, 1.0);
 
     bool thin = start.radius < least_round_radius;
     uint step_flags = flags & uint(flag_both_sheets | flag_many_colors);

@@ -23,6 +23,8 @@ curvet_embed_shader(curvet_gpu capture_tese stroke.tese -DCAPTURE)
 curvet_embed_shader(curvet_gpu raster_order_frag raster_order.frag)
 curvet_embed_shader(curvet_gpu interlock_frag interlock.frag)
 curvet_embed_shader(curvet_gpu barriers_frag barriers.frag)
+curvet_embed_shader(curvet_gpu cover_vert cover.vert)
+curvet_embed_shader(curvet_gpu seal_frag seal.frag)
 curvet_write_spirv_header(curvet_gpu)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -1,5 +1,7 @@
 #include "curvet/gpu/draw_plan.hpp"
 
+#include <glm/packing.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -9,6 +11,7 @@ namespace {
 
 constexpr std::uint32_t max_vertices_per_draw = 65'535;
 const int band_height = std::getenv("BAND") ? std::atoi(std::getenv("BAND")) : 128;
+const float ink_per_seal = std::getenv("SEAL") ? std::atof(std::getenv("SEAL")) : 0.5;
 
 /// No fewer than the control shader's levels give, even if its square root rounds the other way.
 std::uint32_t vertex_bound(float bend, double zoom) {
@@ -19,6 +22,8 @@ std::uint32_t vertex_bound(float bend, double zoom) {
 struct Entry {
     std::uint32_t patch;
     std::uint32_t vertices;
+    std::uint32_t path;
+    float ink;
 };
 
 std::vector<std::vector<Entry>> sort_into_bands(std::span<const PatchExtent> extents, const Placement& placement,
@@ -33,8 +38,11 @@ std::vector<std::vector<Entry>> sort_into_bands(std::span<const PatchExtent> ext
         }
         const auto first = static_cast<std::size_t>(std::max(centre.y - radius, 0.0) / height);
         const auto last = static_cast<std::size_t>(std::min(centre.y + radius, size.y - 1) / height);
+        const double ink = static_cast<double>(extents[patch].ink) * placement.zoom * placement.zoom;
+        const Entry entry{patch, vertex_bound(extents[patch].bend, placement.zoom), extents[patch].path,
+                          static_cast<float>(ink / static_cast<double>(last - first + 1))};
         for (std::size_t band = first; band <= last; ++band) {
-            bands[band].push_back({patch, vertex_bound(extents[patch].bend, placement.zoom)});
+            bands[band].push_back(entry);
         }
     }
     return bands;
@@ -49,7 +57,8 @@ PatchExtent extent_of(const Patch& patch) {
                                   glm::distance(half_chord, patch.legs[2])});
     const float pen = std::max(patch.radii[0], patch.radii[1]) *
                       glm::length(glm::vec2{1, std::max(patch.reaches[0], patch.reaches[1])});
-    return {(patch.ends[0] + patch.ends[1]) / 2.0F, (curve + pen) * stretch, patch.bend, patch.path()};
+    const float ink = 2 * glm::length(half_chord) * (patch.radii[0] + patch.radii[1]) * glm::unpackUnorm4x8(patch.colors[0]).a;
+    return {(patch.ends[0] + patch.ends[1]) / 2.0F, (curve + pen) * stretch, patch.bend, ink, patch.path()};
 }
 
 DrawPlan plan_draws(std::span<const PatchExtent> extents, const Placement& placement, glm::ivec2 size, DrawRules rules) {
@@ -58,12 +67,17 @@ DrawPlan plan_draws(std::span<const PatchExtent> extents, const Placement& place
     int top = 0;
     for (const std::vector<Entry>& band : sort_into_bands(extents, placement, size, height)) {
         std::uint32_t vertices = 0;
+        float ink = 0;
         for (std::size_t i = 0; i < band.size(); ++i) {
-            const bool new_group =
-                i == 0 || (rules.one_path_at_a_time && extents[band[i].patch].path != extents[band[i - 1].patch].path);
+            const bool new_path = i > 0 && band[i].path != band[i - 1].path;
+            const bool seal = rules.seal && new_path && ink > ink_per_seal * static_cast<float>(size.x * height);
+            const bool new_group = i == 0 || seal || (rules.one_path_at_a_time && new_path);
             if (new_group) {
-                plan.groups.push_back({top, std::min(height, size.y - top), static_cast<std::uint32_t>(plan.draws.size())});
+                plan.groups.push_back({.top = top, .height = std::min(height, size.y - top),
+                                       .first_draw = static_cast<std::uint32_t>(plan.draws.size()), .seal_first = seal});
+                ink = 0;
             }
+            ink += band[i].ink;
             vertices += band[i].vertices;
             if (new_group || (rules.limit_vertices && vertices > max_vertices_per_draw)) {
                 plan.draws.push_back({.first = static_cast<std::uint32_t>(plan.indices.size())});

@@ -15,6 +15,7 @@ struct PatchExtent {
     glm::vec2 centre;
     float radius;
     float bend;
+    float ink; ///< Its area times its opacity, roughly.
     std::uint32_t path;
 };
 
@@ -25,9 +26,11 @@ struct DrawRules {
     bool limit_vertices = false;
     /// For software devices: they run twice as fast when the pixels in use stay in the processor's cache.
     bool in_bands = false;
+    /// For software devices, which run all of a shader whatever its branches: only the depth test can skip a pixel.
+    bool seal = false;
     bool one_path_at_a_time = false;
 
-    [[nodiscard]] bool any() const { return limit_vertices || in_bands || one_path_at_a_time; }
+    [[nodiscard]] bool any() const { return limit_vertices || in_bands || seal || one_path_at_a_time; }
 };
 
 struct IndexRange {
@@ -41,6 +44,7 @@ struct DrawGroup {
     int height = 0;
     std::uint32_t first_draw = 0;
     std::uint32_t draw_count = 0;
+    bool seal_first = false; ///< Opaque pixels are to be marked before these draws.
 };
 
 struct DrawPlan {

@@ -37,8 +37,8 @@ Geometry prepare(const Scene& scene, const Viewport& viewport, bool keep_sources
         PatchBlock& block = geometry.blocks[index];
         block.keeps_sources = keep_sources;
         const std::size_t end = std::min(scene.shapes.size(), (index + 1) * shapes_per_block);
-        for (std::size_t shape = index * shapes_per_block; shape < end; ++shape) {
-            append_stroke(scene, shape, to_window, block);
+        for (std::size_t depth = index * shapes_per_block; depth < end; ++depth) {
+            append_stroke(scene, scene.shapes.size() - 1 - depth, to_window, block);
         }
         block.patches.shrink_to_fit();
         check_patch_count(patch_count += block.patches.size());

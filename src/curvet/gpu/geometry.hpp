@@ -30,7 +30,7 @@ struct Validity {
     [[nodiscard]] std::optional<Placement> placement(const Viewport& viewport) const;
 };
 
-/// A scene's patches in paint order.
+/// A scene's patches, from its front shape to its back one.
 struct Geometry {
     std::vector<PatchBlock> blocks;
     Validity validity;

@@ -12,12 +12,15 @@ namespace {
 
 using Stage = vk::ShaderStageFlagBits;
 
-std::vector<std::pair<Stage, std::span<const std::uint32_t>>> stage_code(Ordering ordering, bool captures) {
+std::vector<std::pair<Stage, std::span<const std::uint32_t>>> stage_code(Ordering ordering, Program program) {
+    if (program == Program::seal) {
+        return {{Stage::eVertex, spirv::cover_vert}, {Stage::eFragment, spirv::seal_frag}};
+    }
     const std::array fragment{spirv::raster_order_frag, spirv::interlock_frag, spirv::barriers_frag};
     return {
         {Stage::eVertex, spirv::stroke_vert},
         {Stage::eTessellationControl, spirv::stroke_tesc},
-        {Stage::eTessellationEvaluation, captures ? spirv::capture_tese : spirv::stroke_tese},
+        {Stage::eTessellationEvaluation, program == Program::capture ? spirv::capture_tese : spirv::stroke_tese},
         {Stage::eFragment, fragment.at(static_cast<std::size_t>(ordering))}};
 }
 
@@ -32,35 +35,43 @@ std::array<vk::VertexInputAttributeDescription, patch_attribute_count> patch_att
 
 } // namespace
 
-vk::raii::Pipeline create_stroke_pipeline(const Device& device, vk::PipelineLayout layout, vk::RenderPass render_pass,
+vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout, vk::RenderPass render_pass,
                                           PipelineKind kind) {
-    const bool number_patches = kind.captures || device.ordering() == Ordering::barriers;
+    const bool seals = kind.program == Program::seal;
+    const bool number_patches = kind.program == Program::capture || device.ordering() == Ordering::barriers;
     const std::array constants{static_cast<vk::Bool32>(kind.general_pens), static_cast<vk::Bool32>(number_patches)};
     const std::array entries{vk::SpecializationMapEntry{0, 0, sizeof(vk::Bool32)},
                              vk::SpecializationMapEntry{1, sizeof(vk::Bool32), sizeof(vk::Bool32)}};
     const auto specialization = vk::SpecializationInfo{}.setMapEntries(entries).setData<vk::Bool32>(constants);
     std::vector<vk::raii::ShaderModule> modules;
     std::vector<vk::PipelineShaderStageCreateInfo> stages;
-    for (const auto& [stage, code] : stage_code(device.ordering(), kind.captures)) {
+    for (const auto& [stage, code] : stage_code(device.ordering(), kind.program)) {
         modules.push_back(device.handle().createShaderModule({.codeSize = code.size_bytes(), .pCode = code.data()}));
         stages.push_back({.stage = stage, .module = *modules.back(), .pName = "main", .pSpecializationInfo = &specialization});
     }
 
     const vk::VertexInputBindingDescription binding{.stride = sizeof(Patch)};
     const auto attributes = patch_attributes();
-    const auto input =
-        vk::PipelineVertexInputStateCreateInfo{}.setVertexBindingDescriptions(binding).setVertexAttributeDescriptions(attributes);
-    const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::ePatchList};
+    vk::PipelineVertexInputStateCreateInfo input;
+    vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::eTriangleList};
+    if (!seals) {
+        input.setVertexBindingDescriptions(binding).setVertexAttributeDescriptions(attributes);
+        assembly.topology = vk::PrimitiveTopology::ePatchList;
+    }
     const vk::PipelineTessellationStateCreateInfo tessellation{.patchControlPoints = 1};
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
     const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
     const vk::PipelineMultisampleStateCreateInfo multisample;
+    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable = VK_TRUE,
+                                                        .depthWriteEnable = static_cast<vk::Bool32>(seals),
+                                                        .depthCompareOp = vk::CompareOp::eLess};
     const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const auto dynamic = vk::PipelineDynamicStateCreateInfo{}.setDynamicStates(dynamic_states);
 
     using Channel = vk::ColorComponentFlagBits;
-    const vk::PipelineColorBlendAttachmentState overwrite{.colorWriteMask = Channel::eR | Channel::eG | Channel::eB | Channel::eA};
-    const std::array attachments{overwrite, overwrite};
+    const vk::PipelineColorBlendAttachmentState write{
+        .colorWriteMask = seals ? vk::ColorComponentFlags{} : Channel::eR | Channel::eG | Channel::eB | Channel::eA};
+    const std::array attachments{write, write};
     vk::PipelineColorBlendStateCreateInfo blend;
     if (device.ordering() == Ordering::raster_order) {
         blend.flags = vk::PipelineColorBlendStateCreateFlagBits::eRasterizationOrderAttachmentAccessEXT;
@@ -73,7 +84,7 @@ vk::raii::Pipeline create_stroke_pipeline(const Device& device, vk::PipelineLayo
                                                                .pViewportState = &viewport,
                                                                .pRasterizationState = &raster,
                                                                .pMultisampleState = &multisample,
-                                                               .pColorBlendState = &blend,
+                                                               .pDepthStencilState = &depth, .pColorBlendState = &blend,
                                                                .pDynamicState = &dynamic,
                                                                .layout = layout,
                                                                .renderPass = render_pass,

@@ -3,6 +3,7 @@
 #include "curvet/gpu/device.hpp"
 
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 
 #include <cstdint>
 
@@ -10,6 +11,7 @@ namespace curvet::gpu {
 
 /// The push constants: `View` in shaders/common.glsl.
 struct ViewConstants {
+    glm::vec4 background;
     glm::vec2 rotation;
     glm::vec2 shift;
     glm::vec2 size;
@@ -18,14 +20,20 @@ struct ViewConstants {
     std::uint32_t resolving;
 };
 
+enum class Program : std::uint8_t {
+    stroke,
+    capture, ///< Strokes, and stores the tessellated vertices.
+    seal,    ///< See shaders/seal.frag.
+};
+
 struct PipelineKind {
+    Program program = Program::stroke;
     bool general_pens = false;
-    bool captures = false; ///< Stores the tessellated vertices too.
 
     auto operator<=>(const PipelineKind&) const = default;
 };
 
-[[nodiscard]] vk::raii::Pipeline create_stroke_pipeline(const Device& device, vk::PipelineLayout layout,
+[[nodiscard]] vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout,
                                                         vk::RenderPass render_pass, PipelineKind kind);
 
 } // namespace curvet::gpu

@@ -20,7 +20,7 @@ template <class Work> auto with_device_errors(const Work& work) {
 gpu::DrawRules draw_rules(const gpu::Device& device, bool ignore_driver_faults) {
     const bool software = device.info().kind == "software" && !ignore_driver_faults;
     const bool barriers = device.ordering() == Ordering::barriers;
-    return {.limit_vertices = software, .in_bands = software && !barriers, .one_path_at_a_time = barriers};
+    return {.limit_vertices = software, .in_bands = software && !barriers, .seal = software && device.ordering() == Ordering::raster_order, .one_path_at_a_time = barriers};
 }
 
 } // namespace
@@ -58,7 +58,7 @@ public:
             const gpu::Frame frame{tile.size, place(tile, false), scene_->background};
             statistics_.draw_calls += renderer_->pass.draw(*patches_, frame);
             if (image != nullptr) {
-                renderer_->pass.target().read(tile.size, *image, corner);
+                renderer_->pass.target().read(tile.size, *image, corner, scene_->background);
             }
         });
     }

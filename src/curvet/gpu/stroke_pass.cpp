@@ -16,7 +16,7 @@ constexpr vk::ShaderStageFlags all_stages =
 
 Buffer upload_masks(const Device& device) {
     const std::vector<std::uint64_t> masks = half_plane_masks();
-    Upload upload{device, std::span{masks}.size_bytes(), vk::BufferUsageFlagBits::eUniformTexelBuffer};
+    Upload upload{device, std::span{masks}.size_bytes(), vk::BufferUsageFlagBits::eUniformTexelBuffer | vk::BufferUsageFlagBits::eStorageBuffer};
     upload.append(std::as_bytes(std::span{masks}));
     return std::move(upload).finish();
 }
@@ -79,11 +79,9 @@ DevicePatches StrokePass::upload(Geometry& geometry) const {
 std::size_t StrokePass::draw(const DevicePatches& patches, const Frame& frame) {
     const bool captures = frame.capture != nullptr;
     grow_target(frame.size);
-    if (captures) {
-        const vk::DescriptorBufferInfo buffer{.buffer = frame.capture->handle(), .range = VK_WHOLE_SIZE};
-        device_->handle().updateDescriptorSets(
-            write_to(set_, binding_capture, vk::DescriptorType::eStorageBuffer).setBufferInfo(buffer), {});
-    }
+    // Lavapipe 22 follows even an unused descriptor, so this one must never be left on a buffer that is gone.
+    bind_capture(captures ? *frame.capture : masks_);
+    const PipelineKind kind{captures ? Program::capture : Program::stroke, patches.general_pens};
     // Bands and second rounds would capture a patch twice. A capture's pixels are not used.
     const DrawRules rules = captures ? DrawRules{.limit_vertices = rules_.limit_vertices} : rules_;
     const DrawPlan plan = rules.any() ? plan_draws(patches.extents, frame.placement, frame.size, rules) : DrawPlan{};
@@ -97,13 +95,13 @@ std::size_t StrokePass::draw(const DevicePatches& patches, const Frame& frame) {
     std::size_t draw_calls = 1;
     device_->run([&](const vk::raii::CommandBuffer& commands) {
         target_->begin(commands, frame.size, frame.background);
-        commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline({patches.general_pens, captures}));
+        bind_pipeline(commands, kind);
         commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
         commands.bindVertexBuffers(0, patches.buffer.handle(), {0});
         const ViewConstants view = set_view(commands, frame);
         if (indices) {
             commands.bindIndexBuffer(indices->handle(), 0, vk::IndexType::eUint32);
-            draw_calls = record_plan(commands, plan, view, rules.one_path_at_a_time);
+            draw_calls = record_plan(commands, plan, view, kind);
         } else {
             commands.draw(patches.count, 1, 0, 0);
         }
@@ -128,11 +126,17 @@ void StrokePass::grow_target(glm::ivec2 size) {
                                            {});
 }
 
-vk::Pipeline StrokePass::pipeline(PipelineKind kind) {
+void StrokePass::bind_capture(const Buffer& buffer) const {
+    const vk::DescriptorBufferInfo info{.buffer = buffer.handle(), .range = VK_WHOLE_SIZE};
+    device_->handle().updateDescriptorSets(
+        write_to(set_, binding_capture, vk::DescriptorType::eStorageBuffer).setBufferInfo(info), {});
+}
+
+void StrokePass::bind_pipeline(const vk::raii::CommandBuffer& commands, PipelineKind kind) {
     if (!pipelines_.contains(kind)) {
-        pipelines_.emplace(kind, create_stroke_pipeline(*device_, *layout_, *render_pass_, kind));
+        pipelines_.emplace(kind, create_pipeline(*device_, *layout_, *render_pass_, kind));
     }
-    return *pipelines_.at(kind);
+    commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipelines_.at(kind));
 }
 
 ViewConstants StrokePass::set_view(const vk::raii::CommandBuffer& commands, const Frame& frame) const {
@@ -142,7 +146,7 @@ ViewConstants StrokePass::set_view(const vk::raii::CommandBuffer& commands, cons
     const glm::vec2 corner = (glm::vec2{frame.size} - extent) / 2.0F;
     commands.setViewport(0, vk::Viewport{corner.x, corner.y, extent.x, extent.y, 0, 1});
     commands.setScissor(0, vk::Rect2D{{}, to_extent(frame.size)});
-    const ViewConstants view{.rotation = frame.placement.rotation,
+    const ViewConstants view{.background = frame.background.premultiplied(), .rotation = frame.placement.rotation,
                              .shift = frame.placement.shift,
                              .size = frame.size,
                              .clip_scale = 2.0F / extent,
@@ -157,10 +161,16 @@ void StrokePass::push(const vk::raii::CommandBuffer& commands, const ViewConstan
 }
 
 std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view,
-                                    bool twice) const {
+                                    PipelineKind kind) {
+    const bool twice = rules_.one_path_at_a_time && kind.program == Program::stroke;
     const std::uint32_t rounds = twice ? 2 : 1;
     for (const DrawGroup& group : plan.groups) {
         commands.setScissor(0, vk::Rect2D{{0, group.top}, to_extent({static_cast<int>(view.size.x), group.height})});
+        if (group.seal_first) {
+            bind_pipeline(commands, {Program::seal});
+            commands.draw(3, 1, 0, 0);
+            bind_pipeline(commands, kind);
+        }
         for (view.resolving = 0; view.resolving < rounds; ++view.resolving) {
             if (twice) {
                 fragment_barrier(commands);

@@ -40,10 +40,11 @@ public:
 
 private:
     void grow_target(glm::ivec2 size);
-    [[nodiscard]] vk::Pipeline pipeline(PipelineKind kind);
+    void bind_pipeline(const vk::raii::CommandBuffer& commands, PipelineKind kind);
+    void bind_capture(const Buffer& buffer) const;
     [[nodiscard]] ViewConstants set_view(const vk::raii::CommandBuffer& commands, const Frame& frame) const;
     void push(const vk::raii::CommandBuffer& commands, const ViewConstants& view) const;
-    std::size_t record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view, bool twice) const;
+    std::size_t record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view, PipelineKind kind);
 
     const Device* device_;
     DrawRules rules_;

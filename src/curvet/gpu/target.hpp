@@ -12,7 +12,8 @@ namespace curvet::gpu {
 /// The barrier that the render pass allows between draws, where barriers order fragments.
 void fragment_barrier(const vk::raii::CommandBuffer& commands);
 
-/// The images that a frame is drawn into: premultiplied colour, and each pixel's state.
+/// The images that a frame is drawn into: colour (see added_behind in shaders/coverage.glsl), each pixel's state,
+/// and a depth that marks opaque pixels.
 class Target {
 public:
     Target(const Device& device, const vk::raii::RenderPass& render_pass, glm::ivec2 size);
@@ -25,7 +26,7 @@ public:
     void begin(const vk::raii::CommandBuffer& commands, glm::ivec2 area, Color background) const;
 
     /// Copies the top left `area` into the image at `corner`.
-    void read(glm::ivec2 area, Image& image, glm::ivec2 corner) const;
+    void read(glm::ivec2 area, Image& image, glm::ivec2 corner, Color background) const;
 
 private:
     struct Surface {
@@ -34,13 +35,14 @@ private:
         vk::raii::ImageView view{nullptr};
     };
 
-    [[nodiscard]] Surface create_surface(vk::Format format, std::uint32_t layers) const;
+    [[nodiscard]] Surface create_surface(vk::Format format, std::uint32_t layers = 1) const;
 
     const Device* device_;
     vk::RenderPass render_pass_;
     glm::ivec2 size_;
     Surface color_;
     Surface state_;
+    Surface depth_;
     vk::raii::Framebuffer framebuffer_{nullptr};
 };
 
