@@ -8,7 +8,7 @@ void blend_step(Fragment fragment, inout vec4 color, inout uvec4 state) {
     if ((state.z & ((1u << path_bits) - 1u)) != path) {
         state = uvec4(0u, 0u, path, packUnorm4x8(color));
     }
-    float old_coverage = float(state.z >> path_bits) / 255.0;
+    float old_coverage = float(int(state.z >> path_bits)) * (1.0 / 255.0);
     uvec2 mask = state.xy | fragment.coverage.mask;
     bool holds_all = mask == fragment.coverage.mask;
     float coverage = old_coverage;
@@ -19,9 +19,9 @@ void blend_step(Fragment fragment, inout vec4 color, inout uvec4 state) {
 
     // With one colour the pixel is made afresh, so that rounding cannot build up. With many, what earlier steps
     // painted stays, and this one adds only what it newly covers.
-    vec4 before = unpackUnorm4x8(state.w);
+    vec4 before = unpack_color(state.w);
     vec4 change = added_behind(before, fragment.color);
     bool many_colors = general_pens && has(current.paint.w, flag_many_colors);
     color = many_colors ? color + change * (coverage - old_coverage) : before + change * coverage;
-    state.xyz = uvec3(mask, path | uint(coverage * 255.0 + 0.5) << path_bits);
+    state.xyz = uvec3(mask, path | uint(int(coverage * 255.0 + 0.5)) << path_bits);
 }

@@ -37,4 +37,7 @@ vec2 pen_normal_to_pixels(vec2 axis, vec2 normal) {
 // How much such a function changes across a pixel.
 float span_of_pixel(vec2 gradient) { return abs(gradient.x) + abs(gradient.y); }
 
+// unpackUnorm4x8 divides, and lavapipe keeps the divisions.
+vec4 unpack_color(uint color) { return vec4(ivec4(uvec4(color) >> uvec4(0, 8, 16, 24) & 255u)) * (1.0 / 255.0); }
+
 bool has(uint flags, int flag) { return (flags & uint(flag)) != 0u; }

@@ -26,7 +26,7 @@ Coverage half_plane(vec2 normal, float offset, float bias) {
     float corner = max(min(abs(normal.x), abs(normal.y)), 1e-6);
     float depth = max(0.5 - abs(offset), 0.0);
     float in_corner = min(depth, corner);
-    float smaller_part = in_corner * (depth - 0.5 * in_corner) / (corner - corner * corner);
+    float smaller_part = in_corner * (depth - 0.5 * in_corner) * (1.0 / (corner - corner * corner));
     float area = offset < 0.0 ? smaller_part : 1.0 - smaller_part;
 
     float quarter = float(mask_directions / 4);
@@ -38,74 +38,113 @@ Coverage half_plane(vec2 normal, float offset, float bias) {
 
 // The foot of the perpendicular from the pixel to the curve.
 struct Foot {
-    float t;
-    vec2 normal;
-    float height;  // Of the pixel, along the normal.
+    float t; // Outside [0, 1] if the pixel's centre is beyond a rib.
+    vec2 normal;   // Of any length, which spares the others a wait for its square root.
+    float height;  // Of the pixel along the normal, times the normal's length.
     vec2 t_change; // The gradient of t.
     bool is_round; // The foot is an end point.
 };
 
-// Newton's method on g(t) = (p - C) . C'/|C'|, whose slope is -|C'| (1 - curvature * height). With the unit tangent
+// The curve near one t, as seen from the pixel.
+struct Probe {
+    vec2 offset; // Of the pixel from the curve.
+    vec2 velocity;
+    vec2 t_change; // Newton's step is dot(t_change, offset).
+    float sag; // How far the curve leaves this tangent before it is level with the pixel, per unit of that step.
+};
+
+// Newton's method is for g(t) = (p - C) . C'/|C'|, whose slope is -|C'| (1 - curvature * height). With the unit tangent
 // it has no false root where the curve stands still. The slope is kept clear of zero, which it passes on the evolute.
-float newton_denominator(vec2 offset, vec2 velocity, vec2 acceleration, float sheet) {
-    float speed4 = dot(velocity, velocity) * dot(velocity, velocity);
-    float slope = speed4 - cross2(velocity, offset) * cross2(velocity, acceleration);
-    return sheet * max(sheet * slope, 0.25 * speed4 + 1e-36);
-}
-
-const int newton_steps = 2;
-
-Foot find_foot(vec2 pixel, float sheet) {
+Probe probe(vec2 pixel, float t, float sheet) {
     vec2 c1 = current.origin_and_c1.zw;
     vec2 c2 = current.c2_and_c3.xy;
     vec2 c3 = current.c2_and_c3.zw;
-    const float margin = 1.0 / 1024.0; // A handle on its end point leaves no tangent at the very end.
+    vec2 offset = pixel - c1 * t - (c2 + c3 * t) * (t * t);
+    vec2 velocity = c1 + 2.0 * c2 * t + 3.0 * c3 * (t * t);
+    vec2 acceleration = 2.0 * c2 + 6.0 * c3 * t;
+    float speed2 = dot(velocity, velocity);
+    float turning = cross2(velocity, acceleration);
+    float slope = speed2 * speed2 - cross2(velocity, offset) * turning;
+    return Probe(offset, velocity, velocity * (sheet * speed2) / max(sheet * slope, 0.25 * speed2 * speed2 + 1e-36),
+ turning * dot(offset, velocity) * inversesqrt(speed2) / speed2);
+}
 
-    // The first guess inverts x(t) = t + lead t (1 - t), a fit to the progress along the chord.
-    vec2 chord = c1 + c2 + c3;
-    float x = clamp(dot(pixel, chord) / dot(chord, chord), 0.0, 1.0);
-    float lead = current.end_rib_and_lead.w;
-    float t = 2.0 * x / (1.0 + lead + sqrt(max((1.0 + lead) * (1.0 + lead) - 4.0 * lead * x, 0.0)));
-    t = clamp(t, 1.0 / 16.0, 15.0 / 16.0);
+const int max_probes = 8;
 
-    vec2 offset;
-    vec2 velocity;
-    vec2 acceleration;
-    for (int iteration = 0; iteration <= newton_steps; ++iteration) {
-        vec2 half_acceleration = c2 + 3.0 * c3 * t;
-        offset = pixel - c1 * t - (c2 + c3 * t) * (t * t);
-        velocity = c1 + (c2 + half_acceleration) * t;
-        acceleration = 2.0 * half_acceleration;
-        if (iteration < newton_steps) {
-            float rise = dot(offset, velocity) * dot(velocity, velocity);
-            t = clamp(t + rise / newton_denominator(offset, velocity, acceleration, sheet), margin, 1.0 - margin);
-        }
-    }
+Foot find_foot(vec2 pixel, float sheet) {
+    float root = sqrt(max(dot(current.guess.xy, pixel) + current.guess.z, 0.0));
+    float t = clamp(current.guess.w + (current.guess.w > 0.0 ? -root : root), 1.0 / 8.0, 7.0 / 8.0);
+    Probe near;
+    float next = t;
+    bool settled;
+    int probes = 0;
+    do {
+        t = next;
+        near = probe(pixel, t, sheet);
+        // A handle on its end point leaves no tangent at the very end.
+        next = clamp(t + dot(near.t_change, near.offset), 1.0 / 1024.0, 1023.0 / 1024.0);
+        // The step must also be short beside the way to an end, where the speed may fall away.
+        float move = abs(next - t);
+        settled = move * abs(near.sag) < 0.02 && move < 0.25 * min(t, 1.0 - t);
+    } while (!settled && ++probes < max_probes);
 
-    // What is left is taken along the tangent, but not past a round end.
-    float rest = dot(offset, velocity) / dot(velocity, velocity);
-    float allowed = clamp(rest, has(current.paint.w, flag_round_start) ? -t : -3e38,
-                          has(current.paint.w, flag_round_end) ? 1.0 - t : 3e38);
+    // The rest of the way is along the tangent, but not past a round end. Inside a tight bend such an end can also be
+    // nearer than the foot.
+    float rest = dot(near.offset, near.velocity);
+    float speed2 = dot(near.velocity, near.velocity);
+    float height = cross2(near.velocity, near.offset);
+    vec2 from_end = pixel - (current.origin_and_c1.zw + current.c2_and_c3.xy + current.c2_and_c3.zw);
+    bool round_start = has(current.paint.w, flag_round_start);
+    bool round_end = has(current.paint.w, flag_round_end);
+    from_end = (round_start && (!round_end || dot(pixel, pixel) < dot(from_end, from_end)) ? pixel : from_end) + 1e-12;
+
     Foot foot;
-    foot.is_round = allowed != rest;
-    vec2 from_end = offset - velocity * allowed + 1e-12;
-    foot.normal = normalize(foot.is_round ? from_end : perpendicular(velocity));
-    foot.height = dot(foot.is_round ? from_end : offset, foot.normal);
-    foot.t = t;
-    foot.t_change = velocity * (dot(velocity, velocity) / newton_denominator(offset, velocity, acceleration, sheet));
+    foot.t = t + dot(near.t_change, near.offset);
+    foot.t_change = near.t_change;
+    foot.is_round = (round_start && rest < -t * speed2) || (round_end && rest > (1.0 - t) * speed2) ||
+                    ((round_start || round_end) && dot(from_end, from_end) * speed2 < height * height);
+    foot.normal = foot.is_round ? from_end : perpendicular(near.velocity);
+    foot.height = foot.is_round ? dot(from_end, from_end) : height;
     return foot;
 }
 
-// The part of the pixel where a function with this value at the centre, and this gradient in pen space, is negative.
-Coverage where_negative(float value, vec2 gradient) {
-    vec2 normal = pen_normal_to_pixels(current.axis_and_growth.xy, gradient);
+// An edge near the pixel, as a linear function that is zero on it: its gradient in pen space, and its value at the
+// pixel's centre. A step lies below its top edge and not below its bottom one.
+struct Edges {
+    vec3 top;
+    vec3 bottom;
+};
+
+Edges curved_edges(Foot foot) {
+    // Across a pixel, a circle falls away from its tangent by 1/24r on average.
+    float radius = current.start_rib_and_radius.w;
+    radius = foot.is_round ? radius - 1.0 / (24.0 * radius) : radius;
+    vec3 height = vec3(foot.normal, foot.height);
+    if (!general_pens) {
+        float reach = radius * length(foot.normal);
+        return Edges(vec3(foot.normal, foot.height - reach), vec3(foot.normal, foot.height + reach));
+    }
+    float growth = current.end_rib_and_growth.w;
+    vec3 reach = vec3(growth * foot.t_change, radius + growth * foot.t) * length(foot.normal);
+    return Edges(height - reach, height + reach);
+}
+
+Edges faceted_edges(vec2 pixel, float sheet) {
+    vec4 normals = current.facet_normals;
+    vec2 values = vec2(dot(normals.xy, pixel), dot(normals.zw, pixel)) - current.axis_and_facet_offsets.zw;
+    bool ends_at_crossing = has(current.paint.w, flag_inner_edge_inverted) && sheet > 0.0;
+    return Edges(vec3(normals.xy, ends_at_crossing ? -1e9 : values.x), vec3(normals.zw, values.y));
+}
+
+Coverage below(vec3 edge) {
+    vec2 normal = pen_normal_to_pixels(current.axis_and_facet_offsets.xy, edge.xy);
     float scale = 1.0 / span_of_pixel(normal);
-    return half_plane(normal * scale, -value * scale, 0.0);
+    return half_plane(normal * scale, -edge.z * scale, 0.0);
 }
 
 Fragment shade_step() {
     vec3 start_rib = current.start_rib_and_radius.xyz;
-    vec3 end_rib = current.end_rib_and_lead.xyz;
+    vec3 end_rib = current.end_rib_and_growth.xyz;
     float past_start = dot(start_rib.xy, gl_FragCoord.xy) + start_rib.z;
     float past_end = dot(end_rib.xy, gl_FragCoord.xy) + end_rib.z;
     bool both_sheets = has(current.paint.w, flag_both_sheets);
@@ -116,17 +155,11 @@ Fragment shade_step() {
     Coverage before_end = half_plane(end_rib.xy, -past_end, 0.1 * sheet);
     uvec2 swept = (before_end.mask ^ before_start.mask) & (both_sheets ? uvec2(~0u) : before_end.mask);
 
-    Foot foot = find_foot(pixels_to_pen(current.axis_and_growth.xy, gl_FragCoord.xy - current.origin_and_c1.xy), sheet);
-    float radius = current.start_rib_and_radius.w;
-    vec2 taper = vec2(0.0);
-    if (general_pens) {
-        radius += current.axis_and_growth.z * foot.t;
-        taper = current.axis_and_growth.z * foot.t_change;
-    }
-    // Across a pixel, a circle falls away from its tangent by 1/24r on average.
-    radius -= foot.is_round ? 1.0 / (24.0 * radius) : 0.0;
-    Coverage below_top = where_negative(foot.height - radius, foot.normal - taper);
-    Coverage below_bottom = where_negative(foot.height + radius, foot.normal + taper);
+    vec2 pixel = pixels_to_pen(current.axis_and_facet_offsets.xy, gl_FragCoord.xy - current.origin_and_c1.xy);
+    Foot foot = find_foot(pixel, sheet);
+    Edges edges = general_pens && has(current.paint.w, flag_faceted) ? faceted_edges(pixel, sheet) : curved_edges(foot);
+    Coverage below_top = below(edges.top);
+    Coverage below_bottom = below(edges.bottom);
 
     // The product of the areas is exact unless a rib and an edge both cut the pixel, and then the mask knows better.
     Fragment fragment;
@@ -135,9 +168,9 @@ Fragment shade_step() {
     float area = max(sheet * (before_end.area - before_start.area), 0.0) * max(below_top.area - below_bottom.area, 0.0);
     fragment.coverage.area = clamp(area, (count - 1.0) / float(sample_count), (count + 1.0) / float(sample_count));
 
-    vec4 color = unpackUnorm4x8(current.paint.x);
+    vec4 color = unpack_color(current.paint.x);
     if (general_pens) {
-        color = mix(color, unpackUnorm4x8(current.paint.y), foot.t);
+        color = mix(color, unpack_color(current.paint.y), clamp(foot.t, 0.0, 1.0));
     }
     fragment.color = vec4(color.rgb * color.a, color.a);
     return fragment;

@@ -23,10 +23,8 @@ capture;
 
 // Below this radius in pixels a disc is too small to be a half-plane within a pixel, and a round end becomes a square
 // one of the same area.
-const float least_round_radius = 0.45;
+const float least_round_radius = 0.56;
 const float quarter_pi = 0.785398163;
-// Rasterisers may snap vertices to a sixteenth of a pixel.
-const float half_pixel_and_snap = 0.5 + 1.0 / 16.0;
 
 struct End {
     vec2 point; // In pixels.
@@ -111,9 +109,36 @@ vec2 corner_position(End start, End end, vec2 first_leg, vec2 middle_leg, vec2 c
     vec2 heights = max(side * vec2(dot(across, first_leg), dot(across, first_leg + middle_leg)), 0.0);
     float y = radius + min(0.75 * max(heights.x, heights.y), 4.0 / 9.0 * (heights.x + heights.y));
 
-    x += (corner.x ? 1.0 : -1.0) * half_pixel_and_snap * span_of_pixel(pen_normal_to_pixels(axis, along));
-    y += half_pixel_and_snap * span_of_pixel(pen_normal_to_pixels(axis, across));
+    x += (corner.x ? 1.0 : -1.0) * 0.5 * span_of_pixel(pen_normal_to_pixels(axis, along));
+    y += 0.5 * span_of_pixel(pen_normal_to_pixels(axis, across));
     return start.point + pen_to_pixels(axis, along * x + across * (side * y));
+}
+
+void emit_facets(End start, End end, vec2 chord, inout uint step_flags) {
+    float turn = cross2(start.tangent, end.tangent);
+    float inwards = turn < 0.0 ? -1.0 : 1.0;
+    // Whether each rib reaches the other's line. If only one does, the step ends where they cross.
+    bvec2 reaches = lessThan(vec2(dot(chord, end.tangent), dot(chord, start.tangent)), abs(turn) * vec2(start.radius, end.radius));
+    if (has(flags, flag_faceted)) {
+        step_flags |= any(reaches) ? uint(flag_inner_edge_inverted) : 0u;
+        step_flags &= all(reaches) ? ~0u : ~uint(flag_both_sheets);
+    }
+    vec2 start_rib = perpendicular(start.tangent) * (inwards * start.radius);
+    vec2 swing = perpendicular(end.tangent) * (inwards * end.radius) - start_rib;
+    vec2 inner = perpendicular(chord + swing) * (any(reaches) ? -inwards : inwards) + 1e-20;
+    vec2 outer = perpendicular(chord - swing) * inwards + 1e-20;
+    emitted.facet_normals = vec4(inner, outer);
+    emitted.axis_and_facet_offsets = vec4(piece.last_leg_and_axis.zw, dot(inner, start_rib), -dot(outer, start_rib));
+}
+
+// Progress along the chord is fitted by x = t + k t (1 - t), exact at t = 1/2. With a = (1 + k) / 2k its inverse is
+// t = a - sign(k) sqrt(a^2 - x/k), for which k must stay clear of zero.
+vec4 first_guess(vec2 first_minus_last_leg, vec2 chord) {
+    vec2 progress = chord / dot(chord, chord);
+    float k = 1.5 * dot(first_minus_last_leg, progress);
+    k = (k < 0.0 ? -1.0 : 1.0) * clamp(abs(k), 0.005, 0.999);
+    float a = (1.0 + k) / (2.0 * k);
+    return vec4(-progress / k, a * a, a);
 }
 
 void main() {
@@ -143,19 +168,21 @@ void main() {
     gl_Position = vec4(clip_position, 0.5, 1.0);
 
     bool thin = start.radius < least_round_radius;
-    uint step_flags = flags & uint(flag_both_sheets | flag_many_colors);
+    uint step_flags = flags & uint(flag_both_sheets | flag_many_colors | flag_faceted);
     step_flags |= start.is_round && !thin ? uint(flag_round_start) : 0u;
     step_flags |= end.is_round && !thin ? uint(flag_round_end) : 0u;
+    if (general_pens) {
+        emit_facets(start, end, chord, step_flags);
+    }
     uint number = bitfieldExtract(piece.paint.z, 0, path_bits);
-    float lead = 1.5 * dot(first_leg - last_leg, chord) / dot(chord, chord);
 
     emitted.origin_and_c1 = vec4(start.point, 3.0 * first_leg);
     emitted.c2_and_c3 = vec4(3.0 * (middle_leg - first_leg), first_leg - 2.0 * middle_leg + last_leg);
     emitted.start_rib_and_radius = vec4(rib_line(start, -1.0, thin), start.radius);
-    emitted.end_rib_and_lead = vec4(rib_line(end, 1.0, thin), clamp(lead, -0.999, 0.999));
+    emitted.end_rib_and_growth = vec4(rib_line(end, 1.0, thin), end.radius - start.radius);
+    emitted.guess = first_guess(first_leg - last_leg, chord);
     emitted.paint = uvec4(start.color, end.color, number,
                           step_flags | index << step_index_shift);
-    emitted.axis_and_growth = vec3(piece.last_leg_and_axis.zw, end.radius - start.radius);
 
 #ifdef CAPTURE
     // Outputs are not read back here, because that crashes lavapipe 22.

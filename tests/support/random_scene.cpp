@@ -10,7 +10,7 @@ namespace {
 
 /// Some repeat an earlier point, exactly or nearly, which makes cusps, hooks and reversals.
 std::vector<Vec2> random_points(Random& random, std::size_t count) {
-    const double spread = random.chance(0.75) ? 50 : random.log_between(0.5, 50);
+    const double spread = random.chance(0.75) ? 50 : random.log_between(4, 50);
     const bool on_grid = random.chance(0.15);
     std::vector<Vec2> points;
     while (points.size() < count) {

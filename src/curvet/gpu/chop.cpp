@@ -5,32 +5,44 @@
 
 #include <algorithm>
 #include <optional>
-#include <cstdlib>
-static double P(const char* n, double d) { const char* v = std::getenv(n); return v ? std::atof(v) : d; }
 
 namespace curvet::gpu {
 namespace {
 
-/// The fragment shader finds the foot of a pixel's perpendicular reliably in a piece that turns no more than this.
-const double least_cone_cosine = P("CONE", 0.1);
-/// A step's rectangle is refined when it sags by more than this many pixels: that is about where the pixels saved pay
-/// for the triangles added.
-const double sag_per_step = P("SAG", 4);
-/// How far, in pixels, a chain of steps may be from an edge that it only approximates.
-const double edge_tolerance = P("TOL", 0.03);
-const double hook = P("HOOK", 0.01);
-const double crossed_sag = P("CSAG", 1);
-const double belly = P("BELLY", 0.5);
-/// Pens stretched by more than this are drawn in fine steps, because a pixel is then long in pen space.
+// Sags are in pixels. They were tuned against the reference on random paths, and against the time of a frame.
+
+/// A coarse step only has to cover the stroke. At this sag, another step saves as much in pixels as it costs.
+constexpr double coarse_sag = 5;
+/// The pen's own sag where ribs cross, at which the search for a pixel's foot is still reliable.
+constexpr double crossed_sag = 1;
+/// Above this sag of the pen, a turn that is crowded into one end of a piece is cut out of it.
+constexpr double hook_sag = 0.45;
+/// How far a chain of fine steps may be from an edge that it only approximates.
+constexpr double fine_sag = 0.03;
+/// Pens stretched by more than this are faceted, because a pixel is then long in pen space.
 constexpr double flat_pen_stretch = 1.3;
 constexpr int max_depth = 200;
 
-/// What one step would be off by, and so how many are needed, when ribs must be followed exactly. An arc of length L
-/// that turns by a lies La/8 from its chord; the factor allows for turning that is only roughly even.
-double exact_error(const Piece& piece, double turning) {
-    const double taper = std::abs(piece.ends[1].radius - piece.ends[0].radius);
-    return 1.5 * (piece.length() + piece.radius() * turning + evolute_length(piece) + taper) * turning / 8;
+/// Where to cut a piece; nothing if it has been dealt with.
+using Cut = std::optional<double>;
+
+/// Whether ribs may cross in a range of t. The margin keeps the inner edge gently curved where they do not.
+bool crosses(const Piece& piece, double from = 0, double to = 1) {
+    from = std::max(from, 0.0);
+    to = std::min(to, 1.0);
+    return from < to && may_cross(piece.velocity.between(from, to), piece.duration * (to - from), 1.25 * piece.radius());
 }
+
+/// The fragment shader's first guess of t assumes a speed that changes about linearly.
+bool is_hard_to_search(const Piece& piece) {
+    const auto& [a, b, c] = piece.velocity.legs;
+    const Vec2 chord = a + b + c;
+    return std::abs(glm::dot(a - 2.0 * b + c, chord)) > glm::dot(chord, chord);
+}
+
+bool tapers(const Piece& piece) { return piece.ends[0].radius != piece.ends[1].radius; }
+
+std::uint32_t ribbed_flags(const Piece& piece) { return piece.outer_side_only ? flag_ribbed : flag_ribbed | flag_both_sheets; }
 
 class Chopper {
 public:
@@ -40,45 +52,32 @@ public:
         if (depth > max_depth || !is_near_window(piece, *writer_)) {
             return;
         }
-        std::optional<double> cut;
-        if (cone_cosine(piece.velocity) < least_cone_cosine) {
-            cut = halfway_in_turning(piece.velocity);
-        } else if (piece.radius() * stretch_ > window_reach) {
-            cut = try_to_outline(piece, *writer_) ? std::optional<double>{} : 0.5;
-        } else if (piece.length() * stretch_ > window_reach) {
-            cut = 0.5;
-        } else {
-            cut = try_to_write(piece);
-        }
-        if (cut) {
+        if (const Cut cut = try_to_write(piece)) {
             chop(piece.between(0, *cut), depth + 1);
             chop(piece.between(*cut, 1), depth + 1);
         }
     }
 
 private:
-    /// Whether ribs may cross in a range of t. The margin keeps the inner edge gently curved where they do not.
-    [[nodiscard]] static bool crosses(const Piece& piece, double from, double to) {
-        from = std::max(from, 0.0);
-        to = std::min(to, 1.0);
-        return from < to && may_cross(piece.velocity.between(from, to), piece.duration * (to - from), 1.25 * piece.radius());
-    }
-
-    /// Each of these writes the piece, or says where to cut it.
-    [[nodiscard]] std::optional<double> try_to_write(const Piece& piece) const {
-        const double turning = total_turning(piece.velocity);
-        const bool has_discs = piece.discs_from < 1 && piece.discs_to > 0 && piece.discs_from < piece.discs_to;
+    [[nodiscard]] Cut try_to_write(const Piece& piece) const {
+        if (cone_cosine(piece.velocity) < least_cone_cosine) {
+            return halfway_in_turning(piece.velocity);
+        }
+        if (piece.radius() * stretch_ > window_reach) {
+            return try_to_outline(piece, *writer_) ? Cut{} : 0.5;
+        }
+        if (piece.length() * stretch_ > window_reach || is_hard_to_search(piece)) {
+            return 0.5;
+        }
         if (stretch_ > flat_pen_stretch) {
-            return try_fine_steps(piece, turning);
+            return try_fine_steps(piece, true);
         }
         if (piece.is_pivot()) {
-            Piece round = piece;
-            round.ends[0].round = round.ends[1].round = true;
-            writer_->write(round, sheets(piece), piece.radius() * turning * turning / 8 / sag_per_step);
+            write_pivot(piece);
             return {};
         }
-        if (!has_discs) {
-            return crosses(piece, 0, 1) ? try_fine_steps(piece, turning) : try_coarse_steps(piece, turning, flag_ribbed);
+        if (piece.discs_from >= std::min(piece.discs_to, 1.0) || piece.discs_to <= 0) {
+            return try_without_discs(piece);
         }
         if (crosses(piece, 0, piece.discs_from)) {
             return piece.discs_from;
@@ -86,54 +85,62 @@ private:
         if (crosses(piece, piece.discs_to, 1)) {
             return piece.discs_to;
         }
-        return try_coarse_steps(piece, turning, 0);
+        return try_with_discs(piece);
     }
 
-    [[nodiscard]] static std::uint32_t sheets(const Piece& piece) {
-        return piece.outer_side_only ? flag_ribbed : flag_ribbed | flag_both_sheets;
+    void write_pivot(Piece pivot) const {
+        pivot.ends[0].round = pivot.ends[1].round = true;
+        writer_->write(pivot, ribbed_flags(pivot), edge_sag(pivot) / coarse_sag);
     }
 
-    /// Fine steps follow the evolute, which is an edge of the stroke wherever discs do not hide it.
-    [[nodiscard]] std::optional<double> try_fine_steps(const Piece& piece, double turning) const {
-        const double swing = piece.radius() * turning * stretch_;
-        const bool swing_shows = swing * max_zoom > 4 * edge_tolerance;
-        if (swing_shows && !turns_evenly(piece.velocity)) {
-            return halfway_in_turning(piece.velocity);
-        }
-        if (swing_shows && piece.length() * stretch_ > 4 * swing && crosses(piece, 0, 1)) {
-            return 0.5;
-        }
-        const double bend = exact_error(piece, turning) * stretch_ / edge_tolerance;
-        if (bend * max_zoom > max_steps * max_steps || is_hard_to_search(piece)) {
-            return 0.5;
-        }
-        Piece ribbed = piece;
-        ribbed.ends[0].round = ribbed.ends[1].round = false;
-        writer_->write(ribbed, sheets(piece), bend);
-        return {};
-    }
-
-    /// The fragment shader's first guess of t assumes a speed that changes about linearly.
-    [[nodiscard]] static bool is_hard_to_search(const Piece& piece) {
-        const auto& [a, b, c] = piece.velocity.legs;
-        const Vec2 chord = a + b + c;
-        return std::abs(glm::dot(a - 2.0 * b + c, chord)) > belly * 2 * glm::dot(chord, chord);
-    }
-
-    /// Coarse steps only have to cover the stroke, since the fragment shader measures the true curve.
-    [[nodiscard]] std::optional<double> try_coarse_steps(const Piece& piece, double turning, std::uint32_t flags) const {
-        if (is_hard_to_search(piece)) {
-            return 0.5;
-        }
+    [[nodiscard]] Cut try_with_discs(const Piece& piece) const {
+        const double turning = total_turning(piece.velocity);
         const double pen_sag = piece.radius() * turning * turning / 8;
-        double bend = (piece.length() * turning / 8 + pen_sag) / sag_per_step;
-        if (flags == 0 && crosses(piece, 0, 1)) {
-            if (pen_sag * hook * 8 * max_zoom > edge_tolerance && !turns_evenly(piece.velocity)) {
+        double bend = (piece.length() * turning / 8 + pen_sag) / coarse_sag;
+        if (crosses(piece)) {
+            if (pen_sag > hook_sag && !turns_evenly(piece.velocity)) {
                 return halfway_in_turning(piece.velocity);
             }
             bend = std::max(bend, pen_sag / crossed_sag);
         }
-        writer_->write(piece, flags, bend * stretch_);
+        writer_->write(piece, 0, bend * stretch_);
+        return {};
+    }
+
+    [[nodiscard]] Cut try_without_discs(const Piece& piece) const {
+        if (crosses(piece)) {
+            return try_fine_steps(piece, tapers(piece));
+        }
+        // A width is linear in t, so it has no steady slope on screen where the speed changes much.
+        if (tapers(piece) && unevenness(piece.velocity) > 1) {
+            return total_turning(piece.velocity) > 0.2 ? 0.5 : try_fine_steps(piece, true);
+        }
+        writer_->write(piece, flag_ribbed, edge_sag(piece) * stretch_ / coarse_sag);
+        return {};
+    }
+
+    /// Fine steps follow the evolute, which is an edge of the stroke wherever discs do not hide it. Faceted ones
+    /// follow the other edges too, and do not measure the curve at all.
+    [[nodiscard]] Cut try_fine_steps(Piece piece, bool faceted) const {
+        const double swing = piece.radius() * total_turning(piece.velocity);
+        if (swing * stretch_ * max_zoom > 4 * fine_sag) {
+            // At an inflection the ribs swing furthest, so one must stand there.
+            if (const Cut cut = inflection(piece.velocity)) {
+                return cut;
+            }
+            if (!turns_evenly(piece.velocity)) {
+                return halfway_in_turning(piece.velocity);
+            }
+            if (piece.length() > 4 * swing && crosses(piece)) {
+                return 0.5;
+            }
+        }
+        const double bend = (edge_sag(piece) * (faceted ? 1 : 0.1) + evolute_sag(piece)) * stretch_ / fine_sag;
+        if (bend * max_zoom > max_steps * max_steps) {
+            return 0.5;
+        }
+        piece.ends[0].round = piece.ends[1].round = false;
+        writer_->write(piece, ribbed_flags(piece) | (faceted ? flag_faceted : 0U), bend);
         return {};
     }
 

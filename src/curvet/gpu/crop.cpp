@@ -47,7 +47,8 @@ void write_inside_window(const Polygon& convex, Color color, const PatchWriter& 
 }
 
 /// The rib at the start, grown by as far as any other can be from it.
-Polygon swept_bound(const Piece& piece, double turning) {
+Polygon swept_bound(const Piece& piece) {
+    const double turning = total_turning(piece.velocity);
     const Vec2 along = piece.ends[0].rib * (piece.length() + piece.radius() * turning * 1.2);
     const Vec2 across = perpendicular(piece.ends[0].rib) * (piece.length() + piece.radius());
     const Vec2 start = piece.curve.points[0];
@@ -75,18 +76,13 @@ bool is_near_window(const Piece& piece, const PatchWriter& writer) {
 
 bool try_to_outline(const Piece& piece, const PatchWriter& writer) {
     const Pen& pen = writer.pen();
-    const double turning = total_turning(piece.velocity);
-    if (inside_window(swept_bound(piece, turning), pen).empty()) {
+    if (inside_window(swept_bound(piece), pen).empty()) {
         writer.block().cropped = true;
         return true;
     }
     const auto& [start, end] = piece.ends;
-    const auto& [first_leg, middle_leg, last_leg] = piece.velocity.legs;
-    const double uneven = (glm::distance(first_leg, middle_leg) + glm::distance(middle_leg, last_leg)) /
-                          piece.velocity.longest_leg();
-    const double sag = ((piece.length() + piece.radius() * turning) * turning +
-                        std::abs(end.radius - start.radius) * uneven) / 4;
-    const double error = (edges_are_beyond_window(piece, sag, pen) ? 0 : sag) + evolute_length(piece) * turning / 4;
+    const double sag = edge_sag(piece);
+    const double error = (edges_are_beyond_window(piece, sag, pen) ? 0 : sag) + 2 * evolute_sag(piece);
     const float fade = glm::distance(start.color.straight(), end.color.straight());
     if (error * pen.stretch() * max_zoom_of_outlines > 0.01 || fade > 1.0F / 256) {
         return false;
@@ -97,16 +93,18 @@ bool try_to_outline(const Piece& piece, const PatchWriter& writer) {
     const double inwards = turn < 0 ? -1 : 1;
     const auto on_start = [&](double offset) { return piece.curve.points[0] + perpendicular(start.rib) * (offset * inwards); };
     const auto on_end = [&](double offset) { return piece.curve.points[3] + perpendicular(end.rib) * (offset * inwards); };
-    const Vec2 chord = (first_leg + middle_leg + last_leg) * piece.duration;
+    const Vec2 chord = (piece.velocity.legs[0] + piece.velocity.legs[1] + piece.velocity.legs[2]) * piece.duration;
     const double crossing = glm::dot(chord, end.rib) / std::abs(turn);
     const Color color = lerp(start.color, end.color, 0.5);
-    if (!(crossing < start.radius && glm::dot(chord, start.rib) / std::abs(turn) < end.radius)) {
+    const bool start_reaches = crossing < start.radius;
+    const bool end_reaches = glm::dot(chord, start.rib) / std::abs(turn) < end.radius;
+    if (!start_reaches && !end_reaches) {
         write_inside_window({on_start(-start.radius), on_end(-end.radius), on_end(end.radius), on_start(start.radius)},
                             color, writer);
         return true;
     }
     write_inside_window({on_start(-start.radius), on_end(-end.radius), on_start(crossing)}, color, writer);
-    if (!piece.outer_side_only) {
+    if (start_reaches && end_reaches && !piece.outer_side_only) {
         write_inside_window({on_start(start.radius), on_end(end.radius), on_start(crossing)}, color, writer);
     }
     return true;

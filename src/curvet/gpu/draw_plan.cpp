@@ -4,14 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 namespace curvet::gpu {
 namespace {
 
 constexpr std::uint32_t max_vertices_per_draw = 65'535;
-const int band_height = std::getenv("BAND") ? std::atoi(std::getenv("BAND")) : 128;
-const float ink_per_seal = std::getenv("SEAL") ? std::atof(std::getenv("SEAL")) : 0.5;
+constexpr int band_height = 128;
+/// A band is sealed again each time that strokes have added this share of its area.
+constexpr float ink_per_seal = 0.5F;
 
 /// No fewer than the control shader's levels give, even if its square root rounds the other way.
 std::uint32_t vertex_bound(float bend, double zoom) {
@@ -38,7 +38,9 @@ std::vector<std::vector<Entry>> sort_into_bands(std::span<const PatchExtent> ext
         }
         const auto first = static_cast<std::size_t>(std::max(centre.y - radius, 0.0) / height);
         const auto last = static_cast<std::size_t>(std::min(centre.y + radius, size.y - 1) / height);
-        const double ink = static_cast<double>(extents[patch].ink) * placement.zoom * placement.zoom;
+        // Only pixels that are covered whole become opaque soon.
+        const double solid_width = std::max(static_cast<double>(extents[patch].width) * placement.zoom - 1.4, 0.0);
+        const double ink = static_cast<double>(extents[patch].opaque_length) * placement.zoom * solid_width;
         const Entry entry{patch, vertex_bound(extents[patch].bend, placement.zoom), extents[patch].path,
                           static_cast<float>(ink / static_cast<double>(last - first + 1))};
         for (std::size_t band = first; band <= last; ++band) {
@@ -57,8 +59,12 @@ PatchExtent extent_of(const Patch& patch) {
                                   glm::distance(half_chord, patch.legs[2])});
     const float pen = std::max(patch.radii[0], patch.radii[1]) *
                       glm::length(glm::vec2{1, std::max(patch.reaches[0], patch.reaches[1])});
-    const float ink = 2 * glm::length(half_chord) * (patch.radii[0] + patch.radii[1]) * glm::unpackUnorm4x8(patch.colors[0]).a;
-    return {(patch.ends[0] + patch.ends[1]) / 2.0F, (curve + pen) * stretch, patch.bend, ink, patch.path()};
+    return {.centre = (patch.ends[0] + patch.ends[1]) / 2.0F,
+            .radius = (curve + pen) * stretch,
+            .bend = patch.bend,
+            .width = patch.radii[0] + patch.radii[1],
+            .opaque_length = 2 * glm::length(half_chord) * glm::unpackUnorm4x8(patch.colors[0]).a,
+            .path = patch.path()};
 }
 
 DrawPlan plan_draws(std::span<const PatchExtent> extents, const Placement& placement, glm::ivec2 size, DrawRules rules) {

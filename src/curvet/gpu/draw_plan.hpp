@@ -15,7 +15,8 @@ struct PatchExtent {
     glm::vec2 centre;
     float radius;
     float bend;
-    float ink; ///< Its area times its opacity, roughly.
+    float width;
+    float opaque_length; ///< Roughly its length times its opacity.
     std::uint32_t path;
 };
 

@@ -62,7 +62,7 @@ vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layo
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
     const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
     const vk::PipelineMultisampleStateCreateInfo multisample;
-    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable = VK_TRUE,
+    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable = static_cast<vk::Bool32>(kind.tests_depth),
                                                         .depthWriteEnable = static_cast<vk::Bool32>(seals),
                                                         .depthCompareOp = vk::CompareOp::eLess};
     const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};

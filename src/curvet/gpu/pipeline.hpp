@@ -29,6 +29,7 @@ enum class Program : std::uint8_t {
 struct PipelineKind {
     Program program = Program::stroke;
     bool general_pens = false;
+    bool tests_depth = false;
 
     auto operator<=>(const PipelineKind&) const = default;
 };

@@ -31,10 +31,12 @@ Vec2 SpanReader::direction_from(PathParameter place) const {
 /// Cuts go at the stops of width and colour, and where the curve is slowest: there it turns hardest, or has a cusp.
 void SpanReader::find_cuts(std::size_t index, const Hodograph2& velocity, double from, double to) const {
     cuts_.clear();
-    if (cone_cosine(velocity.between(from, to)) < 0.1) {
+    if (cone_cosine(velocity.between(from, to)) < least_cone_cosine) {
         const auto acceleration = velocity.squared_length().derivative().derivative();
         for (const double t : velocity.speed_extrema()) {
-            if (acceleration(t) > 0 || glm::length(velocity(t)) < 1e-3 * velocity.longest_leg()) {
+            // A pause without a turn is so flat a minimum that the sign of the acceleration is only rounding.
+            const double speed = glm::length(velocity(t)) / velocity.longest_leg();
+            if (speed < (acceleration(t) > 0 ? 0.3 : 1e-3)) {
                 cuts_.push_back(t);
             }
         }

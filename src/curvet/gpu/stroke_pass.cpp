@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <utility>
 
 namespace curvet::gpu {
 namespace {
@@ -167,8 +168,11 @@ std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, con
     for (const DrawGroup& group : plan.groups) {
         commands.setScissor(0, vk::Rect2D{{0, group.top}, to_extent({static_cast<int>(view.size.x), group.height})});
         if (group.seal_first) {
-            bind_pipeline(commands, {Program::seal});
+            bind_pipeline(commands, {.program = Program::seal, .tests_depth = true});
             commands.draw(3, 1, 0, 0);
+        }
+        // Where nothing is sealed the depth test would only cost time.
+        if (std::exchange(kind.tests_depth, group.seal_first) || group.seal_first) {
             bind_pipeline(commands, kind);
         }
         for (view.resolving = 0; view.resolving < rounds; ++view.resolving) {

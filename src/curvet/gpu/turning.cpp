@@ -36,6 +36,11 @@ bool may_cross(const Hodograph2& velocity, double duration, double radius) {
     return 3 * duration * slowest * slowest * slowest < radius * sharpest;
 }
 
+double unevenness(const Hodograph2& velocity) {
+    const auto& [a, b, c] = velocity.legs;
+    return 2 * std::max(glm::distance(a, b), glm::distance(b, c)) / velocity.longest_leg();
+}
+
 bool turns_evenly(const Hodograph2& velocity) {
     const double allowed = total_turning(velocity) / 4;
     return glm::distance(velocity.start_direction(), glm::normalize(velocity(0.125))) <= allowed &&
@@ -56,20 +61,42 @@ double halfway_in_turning(const Hodograph2& velocity) {
     return 0.5;
 }
 
-double evolute_length(const Piece& piece) {
+std::optional<double> inflection(const Hodograph2& velocity) {
+    const auto& [a, b, c] = velocity.legs;
+    for (const double t : sign_changes(bernstein_quadratic(2 * cross(a, b), cross(a, c), 2 * cross(b, c)))) {
+        if (t > 1e-3 && t < 1 - 1e-3) {
+            return t;
+        }
+    }
+    return {};
+}
+
+/// An arc of length L that turns by a lies La/8 from its chord; La/5 allows for turning that is only roughly even. A
+/// taper bends an edge too, wherever the curve turns or changes speed.
+double edge_sag(const Piece& piece) {
+    const double turning = total_turning(piece.velocity);
+    const double taper = std::abs(piece.ends[1].radius - piece.ends[0].radius);
+    return (piece.length() + piece.radius() * turning) * turning / 5 + taper * (turning + unevenness(piece.velocity)) / 4;
+}
+
+/// The evolute is an arc whose length is the change in the radius of curvature. The worst of a few intervals stands for all.
+double evolute_sag(const Piece& piece) {
     constexpr int intervals = 8;
-    double length = 0;
-    double previous = 0;
-    for (int i = 0; i <= intervals; ++i) {
-        const double t = static_cast<double>(i) / intervals;
+    const auto radius_at = [&](double t) {
         const Vec2 velocity = piece.velocity(t);
         const double cubed = 3 * piece.duration * glm::length(velocity) * glm::dot(velocity, velocity);
-        const double turning = std::abs(cross(velocity, piece.velocity.slope(t)));
-        const double radius = cubed == 0 ? 0 : std::min(cubed / turning, piece.radius());
-        length += i > 0 ? std::abs(radius - previous) : 0;
-        previous = radius;
+        return cubed == 0 ? 0 : std::min(cubed / std::abs(cross(velocity, piece.velocity.slope(t))), 2 * piece.radius());
+    };
+    double worst = 0;
+    for (int i = 0; i < intervals; ++i) {
+        const double from = static_cast<double>(i) / intervals;
+        const double to = from + 1.0 / intervals;
+        const auto [low, high] = std::minmax({radius_at(from), radius_at(to)});
+        if (low < piece.radius()) {
+            worst = std::max(worst, (high - low) * total_turning(piece.velocity.between(from, to)) / 8);
+        }
     }
-    return length;
+    return worst * intervals * intervals;
 }
 
 } // namespace curvet::gpu
