@@ -129,11 +129,10 @@ Edges curved_edges(Foot foot) {
     return Edges(height - reach, height + reach);
 }
 
-Edges faceted_edges(vec2 pixel, float sheet) {
+Edges faceted_edges(vec2 pixel) {
     vec4 normals = current.facet_normals;
     vec2 values = vec2(dot(normals.xy, pixel), dot(normals.zw, pixel)) - current.axis_and_facet_offsets.zw;
-    bool ends_at_crossing = has(current.paint.w, flag_inner_edge_inverted) && sheet > 0.0;
-    return Edges(vec3(normals.xy, ends_at_crossing ? -1e9 : values.x), vec3(normals.zw, values.y));
+    return Edges(vec3(normals.xy, values.x), vec3(normals.zw, values.y));
 }
 
 Coverage below(vec3 edge) {
@@ -157,16 +156,19 @@ Fragment shade_step() {
 
     vec2 pixel = pixels_to_pen(current.axis_and_facet_offsets.xy, gl_FragCoord.xy - current.origin_and_c1.xy);
     Foot foot = find_foot(pixel, sheet);
-    Edges edges = general_pens && has(current.paint.w, flag_faceted) ? faceted_edges(pixel, sheet) : curved_edges(foot);
+    Edges edges = general_pens && has(current.paint.w, flag_faceted) ? faceted_edges(pixel) : curved_edges(foot);
     Coverage below_top = below(edges.top);
     Coverage below_bottom = below(edges.bottom);
+    if (general_pens && has(current.paint.w, flag_inner_edge_inverted)) {
+        below_top = Coverage(sheet > 0.0 ? 1.0 : below_top.area, below_top.mask | before_end.mask);
+    }
 
     // The product of the areas is exact unless a rib and an edge both cut the pixel, and then the mask knows better.
     Fragment fragment;
     fragment.coverage.mask = swept & below_top.mask & ~below_bottom.mask;
     float count = float(count_samples(fragment.coverage.mask));
     float area = max(sheet * (before_end.area - before_start.area), 0.0) * max(below_top.area - below_bottom.area, 0.0);
-    fragment.coverage.area = clamp(area, (count - 1.0) / float(sample_count), (count + 1.0) / float(sample_count));
+    fragment.coverage.area = clamp(area, (count - 0.9) / float(sample_count), (count + 0.9) / float(sample_count));
 
     vec4 color = unpack_color(current.paint.x);
     if (general_pens) {

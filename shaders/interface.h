@@ -17,6 +17,10 @@ const int flag_inner_edge_inverted = 128; // Of a faceted step whose ribs cross:
 const int columns_per_step = 3;
 const int max_steps = 21;
 
+// In a stroke thinner than this, in eighths of a pixel, a disc is too small to be a half-plane within a pixel. Its
+// round ends become square ones of the same area.
+const int least_round_width_in_eighths = 9;
+
 // The table of half-plane masks has a row for each direction and an entry for each count of samples.
 const int sample_count = 64;
 const int mask_directions = 128;

@@ -21,9 +21,6 @@ layout(binding = binding_capture, std430) buffer Capture {
 capture;
 #endif
 
-// Below this radius in pixels a disc is too small to be a half-plane within a pixel, and a round end becomes a square
-// one of the same area.
-const float least_round_radius = 0.56;
 const float quarter_pi = 0.785398163;
 
 struct End {
@@ -167,7 +164,7 @@ void main() {
     vec2 clip_position = (position - view.size / 2.0) * view.clip_scale;
     gl_Position = vec4(clip_position, 0.5, 1.0);
 
-    bool thin = start.radius < least_round_radius;
+    bool thin = start.radius < float(least_round_width_in_eighths) / 16.0;
     uint step_flags = flags & uint(flag_both_sheets | flag_many_colors | flag_faceted);
     step_flags |= start.is_round && !thin ? uint(flag_round_start) : 0u;
     step_flags |= end.is_round && !thin ? uint(flag_round_end) : 0u;
@@ -176,6 +173,10 @@ void main() {
     }
     uint number = bitfieldExtract(piece.paint.z, 0, path_bits);
 
+    // A pivot too small to be round is cut straight across.
+    if (thin && has(flags, flag_ribbed) && start.is_round && end.is_round) {
+        first_leg = middle_leg = last_leg = chord / 3.0;
+    }
     emitted.origin_and_c1 = vec4(start.point, 3.0 * first_leg);
     emitted.c2_and_c3 = vec4(3.0 * (middle_leg - first_leg), first_leg - 2.0 * middle_leg + last_leg);
     emitted.start_rib_and_radius = vec4(rib_line(start, -1.0, thin), start.radius);

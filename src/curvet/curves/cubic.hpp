@@ -65,8 +65,8 @@ template <Point V> struct Cubic {
     /// The unit tangent. Where the speed is zero it is the direction in which the curve leaves (arrives, at t = 1).
     /// It is zero only if the whole segment is a point.
     [[nodiscard]] V tangent(double t) const {
-        const V leaving = hodograph().between(t, 1).without_still_ends(still_speed()).start_direction();
-        return leaving != V{0.0} ? leaving : hodograph().without_still_ends(still_speed()).end_direction();
+        const V leaving = hodograph().moving_part(t, 1, still_speed()).start_direction();
+        return leaving != V{0.0} ? leaving : hodograph().moving_part(0, 1, still_speed()).end_direction();
     }
 
     bool operator==(const Cubic&) const = default;

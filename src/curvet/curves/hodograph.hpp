@@ -47,21 +47,9 @@ template <Point V> struct Hodograph {
 
     [[nodiscard]] Hodograph reversed() const { return {{-legs[2], -legs[1], -legs[0]}}; }
 
-    /// The same curve without a start slower than `still`, which has no direction. From rest the middle leg m steers
-    /// only until the last leg d takes over, at a speed of about m^2/d; below `still` that hook is dropped too.
-    [[nodiscard]] Hodograph without_still_start(double still) const {
-        Hodograph result = *this;
-        if (glm::dot(legs[0], legs[0]) <= still * still) {
-            result.legs[0] = V{0.0};
-            if (glm::dot(legs[1], legs[1]) <= still * glm::max(glm::length(legs[2]), still)) {
-                result.legs[1] = V{0.0};
-            }
-        }
-        return result;
-    }
-
-    [[nodiscard]] Hodograph without_still_ends(double still) const {
-        return without_still_start(still).reversed().without_still_start(still).reversed();
+    /// Like between(), but an end that is slower than `still` is put at rest, so that it has no direction of its own.
+    [[nodiscard]] Hodograph moving_part(double from, double to, double still) const {
+        return between(from, to).started_from_rest(still, from > 0).reversed().started_from_rest(still, to < 1).reversed();
     }
 
     /// The unit tangent at t = 0, from the first leg that is not zero; zero for a curve that is a point.
@@ -75,6 +63,20 @@ template <Point V> struct Hodograph {
     }
 
     [[nodiscard]] V end_direction() const { return -reversed().start_direction(); }
+
+private:
+    /// From rest the middle leg m steers until the last leg d takes over, at a speed of about m^2/d. A cut that just
+    /// misses a pause makes such a hook out of nothing, so at a cut it counts only if it gets faster than `still`.
+    [[nodiscard]] Hodograph started_from_rest(double still, bool is_cut) const {
+        Hodograph result = *this;
+        if (glm::dot(legs[0], legs[0]) <= still * still) {
+            result.legs[0] = V{0.0};
+            if (glm::dot(legs[1], legs[1]) <= still * glm::max(is_cut ? glm::length(legs[2]) : 0, still)) {
+                result.legs[1] = V{0.0};
+            }
+        }
+        return result;
+    }
 };
 
 using Hodograph2 = Hodograph<Vec2>;

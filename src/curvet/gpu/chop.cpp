@@ -98,7 +98,9 @@ private:
         const double pen_sag = piece.radius() * turning * turning / 8;
         double bend = (piece.length() * turning / 8 + pen_sag) / coarse_sag;
         if (crosses(piece)) {
-            if (pen_sag > hook_sag && !turns_evenly(piece.velocity)) {
+            // Without round ends, a thin stroke would take a hook's direction for that of the whole pixel.
+            const bool thin = piece.radius() < least_round_width_in_eighths / 16.0;
+            if ((pen_sag > hook_sag || (thin && turning > 0.4)) && !turns_evenly(piece.velocity)) {
                 return halfway_in_turning(piece.velocity);
             }
             bend = std::max(bend, pen_sag / crossed_sag);

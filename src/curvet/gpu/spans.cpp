@@ -69,11 +69,10 @@ void SpanReader::read(const Contour& contour, std::vector<Span>& spans) const {
         find_cuts(index, velocity, from, index == contour.to.segment ? contour.to.t : 1);
         bool starts_segment = true;
         for (const double to : cuts_) {
-            Hodograph2 part = velocity.between(from, to);
+            Hodograph2 part = velocity.moving_part(from, to, still);
             if (to <= from || part.longest_leg() <= still) {
                 continue;
             }
-            part = part.without_still_ends(still);
             for (Vec2& leg : part.legs) {
                 leg = pen_->from_path.linear * leg;
             }

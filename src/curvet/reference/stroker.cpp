@@ -51,7 +51,7 @@ public:
             } else if (!dash.joined_at_start) {
                 add_cap(start, -start.direction);
             }
-            previous = sweep_segment(curve, start, from, to);
+            previous = turned(sweep_segment(curve, start, from, to), part.end_direction());
         }
         if (!previous) {
             const Place dot = place(segment_at(dash.from.segment), dash.from.t, direction_leaving(dash.from));
@@ -72,7 +72,7 @@ private:
         double still = 0;
 
         [[nodiscard]] Hodograph2 between(double from, double to) const {
-            return cubic.hodograph().between(from, to).without_still_ends(still);
+            return cubic.hodograph().moving_part(from, to, still);
         }
     };
 
@@ -132,6 +132,15 @@ private:
         pivot(next, target, angle / 2);
     }
 
+    /// The direction jumps only where the curve stands still, and there the normal sweeps on the spot: a disc, at a cusp.
+    Place turned(Place place, Vec2 direction) {
+        if (place.direction != direction) {
+            pivot(place.rib(), perpendicular(direction), signed_angle(place.direction, direction));
+        }
+        place.direction = direction;
+        return place;
+    }
+
     /// How far one straight step can be from the truth. An arc of length L that turns by a lies within La/4 of its
     /// chord, and so does the evolute, whose length is the change in the radius of curvature.
     [[nodiscard]] static double step_error(const Hodograph2& part, double span, double turn, const Place& from,
@@ -153,8 +162,7 @@ private:
         if (part.longest_leg() <= segment.still) {
             return start;
         }
-        Place first = start;
-        first.direction = part.start_direction();
+        const Place first{start.point, part.start_direction(), start.radius, start.color};
         const Place last = place(segment, to, part.end_direction());
         const double turn = turning_bound(part);
         const double radius = std::max(first.radius, last.radius);
@@ -167,11 +175,8 @@ private:
             const double middle = (from + to) / 2;
             return sweep_interval(segment, sweep_interval(segment, start, from, middle), middle, to);
         }
-        // The direction jumps only where the curve stood still: at a cusp the normal sweeps a disc.
         sweep_.set_color(lerp(first.color, last.color, hidden ? 0 : 0.5));
-        if (start.direction != first.direction) {
-            pivot(start.rib(), perpendicular(first.direction), signed_angle(start.direction, first.direction));
-        }
+        turned(start, first.direction);
         if (!hidden) {
             sweep_.step(first.rib(), last.rib());
         }

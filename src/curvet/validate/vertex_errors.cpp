@@ -26,7 +26,11 @@ public:
     }
 
     [[nodiscard]] Vec2 half_rib(double along) const {
-        const Vec2 tangent = cubic_.tangent(t(along));
+        const Vec2 velocity = cubic_.hodograph()(t(along));
+        if (glm::length(velocity) <= cubic_.still_speed()) {
+            return Vec2{0.0}; // The direction is not defined well enough to check.
+        }
+        const Vec2 tangent = glm::normalize(velocity);
         if (shape_->stroke.hairline) {
             return perpendicular(glm::normalize(to_pixels_.linear * tangent)) / 2.0;
         }
