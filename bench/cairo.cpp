@@ -57,7 +57,8 @@ Measurement measure_cairo(const Scene& scene, int frames) {
         }
         cairo_surface_flush(surface.get());
     });
-    const auto size = static_cast<std::size_t>(cairo_image_surface_get_stride(surface.get())) * static_cast<std::size_t>(viewport.size.y);
+    const auto size = static_cast<std::size_t>(cairo_image_surface_get_stride(surface.get())) *
+                      static_cast<std::size_t>(viewport.size.y);
     return {times, brightness({cairo_image_surface_get_data(surface.get()), size}),
             std::string{"Cairo "} + cairo_version_string() + ", one CPU thread"};
 }

@@ -11,8 +11,8 @@
 #include <array>
 #include <csignal>
 #include <fstream>
-#include <memory>
 #include <iterator>
+#include <memory>
 
 namespace curvet::bench {
 namespace {
@@ -28,7 +28,8 @@ constexpr std::string_view chromium_flags =
 
 std::string page_for(const Scene& scene, int frames) {
     const Viewport viewport = viewport_of(scene);
-    nlohmann::json job = {{"width", viewport.size.x}, {"height", viewport.size.y}, {"background", format_color(scene.background)}};
+    nlohmann::json job = {
+        {"width", viewport.size.x}, {"height", viewport.size.y}, {"background", format_color(scene.background)}};
     for (int frame = 0; frame <= frames; ++frame) {
         job["views"].push_back(moved_for_frame(viewport, frame).transform.coefficients());
     }
@@ -64,7 +65,8 @@ double llvmpipe_time(pid_t group) {
 
 std::optional<std::string> read_line(std::FILE* stream) {
     std::array<char, 1 << 16> line{};
-    return std::fgets(line.data(), line.size(), stream) != nullptr ? std::optional<std::string>{line.data()} : std::nullopt;
+    return std::fgets(line.data(), line.size(), stream) != nullptr ? std::optional<std::string>{line.data()}
+                                                                   : std::nullopt;
 }
 
 struct BrowserRun {
@@ -77,7 +79,8 @@ BrowserRun run_browser(const fs::path& folder) {
     const std::string command =
         fmt::format("cd '{}' && echo $$ && exec timeout 300 chromium {} {} --user-data-dir=profile page.html 2>&1",
                     folder.string(), chromium_flags, geteuid() == 0 ? "--no-sandbox" : "");
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> browser{popen(command.c_str(), "r"), pclose}; // NOLINT(cert-env33-c)
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> browser{popen(command.c_str(), "r"),
+                                                                  pclose}; // NOLINT(cert-env33-c)
     const pid_t group = std::stoi(read_line(browser.get()).value_or(""));
     BrowserRun run;
     while (const auto line = read_line(browser.get())) {

@@ -49,7 +49,8 @@ void compare_on(std::string_view name, const Scene& scene, int frames) {
     const auto print_row = [&](std::string_view renderer, const Measurement& measured) {
         // Anti-aliasing differs between renderers, but not by this much.
         if (std::abs(measured.brightness - ours.brightness) > 3) {
-            throw std::runtime_error(fmt::format("it drew another picture (brightness {:.1f}, not {:.1f})", measured.brightness, ours.brightness));
+            throw std::runtime_error(fmt::format("it drew another picture (brightness {:.1f}, not {:.1f})",
+                                                 measured.brightness, ours.brightness));
         }
         fmt::print("| {} | {} | {:.0f} | {:.0f} | {:.2f} | {} |\n", name, renderer, measured.times.median,
                    measured.times.min, measured.times.median / ours.times.median, measured.device);
@@ -71,7 +72,8 @@ int run(int argc, char** argv) {
     app.add_option("--frames", options.frames, "Frames to time after the first")->check(CLI::PositiveNumber);
     app.add_option("--seed", options.seed, "For the scenes");
     app.add_option("--share", options.share, "Multiplies the number of paths")->check(CLI::PositiveNumber);
-    app.add_option("--write", options.folder, "Write the scenes into this folder instead")->check(CLI::ExistingDirectory);
+    app.add_option("--write", options.folder, "Write the scenes into this folder instead")
+        ->check(CLI::ExistingDirectory);
     CLI11_PARSE(app, argc, argv);
 
     if (options.folder.empty()) {

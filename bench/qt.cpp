@@ -73,7 +73,8 @@ Measurement measure_qt(const Scene& scene, int frames) {
     });
     const QImage picture = resolved.toImage();
     return {times, brightness({picture.constBits(), static_cast<std::size_t>(picture.sizeInBytes())}),
-            std::string{"Qt "} + qVersion() + ", " + std::bit_cast<const char*>(context.functions()->glGetString(GL_RENDERER))};
+            std::string{"Qt "} + qVersion() + ", " +
+                std::bit_cast<const char*>(context.functions()->glGetString(GL_RENDERER))};
 }
 
 } // namespace curvet::bench

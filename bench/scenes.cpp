@@ -17,7 +17,8 @@ public:
 
     Path2 cubic_in_box(double side) {
         const Vec2 corner = point() * (canvas - side);
-        return Path2{{corner + point() * side, corner + point() * side, corner + point() * side, corner + point() * side}};
+        return Path2{
+            {corner + point() * side, corner + point() * side, corner + point() * side, corner + point() * side}};
     }
 
     /// A walk that turns back at the border, so that all of it is drawn.
@@ -27,7 +28,8 @@ public:
         while (points.size() <= 100) {
             const Vec2 here = points.back();
             const bool near_border = glm::any(glm::greaterThan(glm::abs(here - canvas / 2.0), canvas / 2.0 - 30.0));
-            const double turn = near_border ? glm::clamp(signed_angle(step, canvas / 2.0 - here), -0.8, 0.8) : 1.6 * unit() - 0.8;
+            const double turn =
+                near_border ? glm::clamp(signed_angle(step, canvas / 2.0 - here), -0.8, 0.8) : 1.6 * unit() - 0.8;
             step = Affine::rotate(turn)(step);
             points.push_back(here + step);
         }

@@ -6,7 +6,7 @@ layout(constant_id = 0) const bool general_pens = true;
 
 layout(push_constant) uniform View {
     vec4 background; // Premultiplied.
-    vec2 rotation; // Cosine and sine. With the zoom and shift, it takes the prepared geometry to pixels.
+    vec2 rotation;   // Cosine and sine. With the zoom and shift, it takes the prepared geometry to pixels.
     vec2 shift;
     vec2 size;       // Of the picture.
     vec2 clip_scale; // From pixels to clip space, about the centre of the picture.

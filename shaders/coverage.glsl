@@ -38,7 +38,7 @@ Coverage half_plane(vec2 normal, float offset, float bias) {
 
 // The foot of the perpendicular from the pixel to the curve.
 struct Foot {
-    float t; // Outside [0, 1] if the pixel's centre is beyond a rib.
+    float t;       // Outside [0, 1] if the pixel's centre is beyond a rib.
     vec2 normal;   // Of any length, which spares the others a wait for its square root.
     float height;  // Of the pixel along the normal, times the normal's length.
     vec2 t_change; // The gradient of t.
@@ -50,7 +50,7 @@ struct Probe {
     vec2 offset; // Of the pixel from the curve.
     vec2 velocity;
     vec2 t_change; // Newton's step is dot(t_change, offset).
-    float sag; // How far the curve leaves this tangent before it is level with the pixel, per unit of that step.
+    float sag;     // How far the curve leaves this tangent before it is level with the pixel, per unit of that step.
 };
 
 // Newton's method is for g(t) = (p - C) . C'/|C'|, whose slope is -|C'| (1 - curvature * height). With the unit tangent
@@ -66,7 +66,7 @@ Probe probe(vec2 pixel, float t, float sheet) {
     float turning = cross2(velocity, acceleration);
     float slope = speed2 * speed2 - cross2(velocity, offset) * turning;
     return Probe(offset, velocity, velocity * (sheet * speed2) / max(sheet * slope, 0.25 * speed2 * speed2 + 1e-36),
- turning * dot(offset, velocity) * inversesqrt(speed2) / speed2);
+                 turning * dot(offset, velocity) * inversesqrt(speed2) / speed2);
 }
 
 const int max_probes = 8;
@@ -167,7 +167,9 @@ Fragment shade_step() {
     Fragment fragment;
     fragment.coverage.mask = swept & below_top.mask & ~below_bottom.mask;
     float count = float(count_samples(fragment.coverage.mask));
-    float area = max(sheet * (before_end.area - before_start.area), 0.0) * max(below_top.area - below_bottom.area, 0.0);
+    // A sliver too thin to hold a sample goes to the step that has them all, or it would show as a seam.
+    float swept_area = swept == uvec2(~0u) ? 1.0 : max(sheet * (before_end.area - before_start.area), 0.0);
+    float area = swept_area * max(below_top.area - below_bottom.area, 0.0);
     fragment.coverage.area = clamp(area, (count - 0.9) / float(sample_count), (count + 0.9) / float(sample_count));
 
     vec4 color = unpack_color(current.paint.x);
@@ -180,7 +182,9 @@ Fragment shade_step() {
 
 // Paths are drawn from front to back. A pixel's colour is that of the paths so far over the background, and its alpha
 // is that of the paths alone. This is what a path behind them adds to it at full coverage.
-vec4 added_behind(vec4 pixel, vec4 color) { return (1.0 - pixel.a) * (color - vec4(view.background.rgb * color.a, 0.0)); }
+vec4 added_behind(vec4 pixel, vec4 color) {
+    return (1.0 - pixel.a) * (color - vec4(view.background.rgb * color.a, 0.0));
+}
 
 // A path's coverage, given one step's and the number of samples under all of them. A step that has every one of
 // those samples knows the area exactly.

@@ -10,8 +10,8 @@ layout(location = 0) out Patch leveled[];
 
 bool is_in_view(Patch piece) {
     vec2 axis = piece.last_leg_and_axis.zw;
-    vec4 handles = piece.ends + vec4(pen_to_pixels(axis, piece.first_legs.xy),
-                                     -pen_to_pixels(axis, piece.last_leg_and_axis.xy));
+    vec4 handles =
+        piece.ends + vec4(pen_to_pixels(axis, piece.first_legs.xy), -pen_to_pixels(axis, piece.last_leg_and_axis.xy));
     vec4 low = min(piece.ends, handles);
     vec4 high = max(piece.ends, handles);
     vec2 largest = max(piece.radii_and_reaches.xz, piece.radii_and_reaches.yw);

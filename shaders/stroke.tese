@@ -115,7 +115,8 @@ void emit_facets(End start, End end, vec2 chord, inout uint step_flags) {
     float turn = cross2(start.tangent, end.tangent);
     float inwards = turn < 0.0 ? -1.0 : 1.0;
     // Whether each rib reaches the other's line. If only one does, the step ends where they cross.
-    bvec2 reaches = lessThan(vec2(dot(chord, end.tangent), dot(chord, start.tangent)), abs(turn) * vec2(start.radius, end.radius));
+    bvec2 reaches =
+        lessThan(vec2(dot(chord, end.tangent), dot(chord, start.tangent)), abs(turn) * vec2(start.radius, end.radius));
     if (has(flags, flag_faceted)) {
         step_flags |= any(reaches) ? uint(flag_inner_edge_inverted) : 0u;
         step_flags &= all(reaches) ? ~0u : ~uint(flag_both_sheets);
@@ -182,16 +183,15 @@ void main() {
     emitted.start_rib_and_radius = vec4(rib_line(start, -1.0, thin), start.radius);
     emitted.end_rib_and_growth = vec4(rib_line(end, 1.0, thin), end.radius - start.radius);
     emitted.guess = first_guess(first_leg - last_leg, chord);
-    emitted.paint = uvec4(start.color, end.color, number,
-                          step_flags | index << step_index_shift);
+    emitted.paint = uvec4(start.color, end.color, number, step_flags | index << step_index_shift);
 
 #ifdef CAPTURE
     // Outputs are not read back here, because that crashes lavapipe 22.
     uint slot = atomicAdd(capture.count, 1u);
     if (slot < capture.vertices.length()) {
-        capture.vertices[slot] = CapturedVertex(
-            uvec4(number, index, steps, uint(corner.x) + 2u * uint(corner.y)),
-            vec4(clip_position / view.clip_scale + view.size / 2.0, corner.x ? end.point : start.point));
+        capture.vertices[slot] =
+            CapturedVertex(uvec4(number, index, steps, uint(corner.x) + 2u * uint(corner.y)),
+                           vec4(clip_position / view.clip_scale + view.size / 2.0, corner.x ? end.point : start.point));
     }
 #endif
 }

@@ -50,7 +50,9 @@ Exit bench(const BenchOptions& options) {
 Action define_bench(CLI::App& app) {
     const auto options = std::make_shared<BenchOptions>();
     app.add_option("IN", options->input, "The file to draw")->required();
-    app.add_option("--frames", options->frames, "How many frames to time")->check(CLI::Range{1, 1'000'000})->capture_default_str();
+    app.add_option("--frames", options->frames, "How many frames to time")
+        ->check(CLI::Range{1, 1'000'000})
+        ->capture_default_str();
     app.add_flag("--json", options->json, "Print JSON");
     add_size_options(app, options->size);
     add_read_options(app, options->reading);

@@ -9,14 +9,18 @@
 namespace curvet::cli {
 
 void add_closure_options(CLI::App& app, ReadOptions& options) {
-    CLI::Option* closed = app.add_flag_callback("--closed", [&] { options.closed = true; }, "CSV waypoints form a loop");
-    app.add_flag_callback("--open", [&] { options.closed = false; }, "CSV waypoints do not form a loop")->excludes(closed);
+    CLI::Option* closed =
+        app.add_flag_callback("--closed", [&] { options.closed = true; }, "CSV waypoints form a loop");
+    app.add_flag_callback(
+           "--open", [&] { options.closed = false; }, "CSV waypoints do not form a loop")
+        ->excludes(closed);
 }
 
 void add_read_options(CLI::App& app, ReadOptions& options) {
     add_closure_options(app, options);
-    app.add_flag_callback("--skip-unsupported", [&] { options.on_unsupported = print_message; },
-                          "Leave out what cannot be drawn, instead of refusing the file");
+    app.add_flag_callback(
+        "--skip-unsupported", [&] { options.on_unsupported = print_message; },
+        "Leave out what cannot be drawn, instead of refusing the file");
 }
 
 void add_size_options(CLI::App& app, SizeRequest& size) {
@@ -29,9 +33,11 @@ void add_size_options(CLI::App& app, SizeRequest& size) {
 void add_device_options(CLI::App& app, RendererOptions& options) {
     app.add_option("--device", options.device.device, "A number or part of a name from `curvet devices`");
     const auto set_ordering = [&](const std::string& name) {
-        options.device.ordering = static_cast<Ordering>(std::ranges::find(ordering_names, name) - ordering_names.begin());
+        options.device.ordering =
+            static_cast<Ordering>(std::ranges::find(ordering_names, name) - ordering_names.begin());
     };
-    app.add_option_function<std::string>("--ordering", set_ordering, "How fragments take turns; by default the fastest way")
+    app.add_option_function<std::string>("--ordering", set_ordering,
+                                         "How fragments take turns; by default the fastest way")
         ->check(CLI::IsMember(std::vector<std::string>{ordering_names.begin(), ordering_names.end()}));
 }
 

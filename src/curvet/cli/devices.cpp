@@ -17,8 +17,9 @@ Exit list() {
         }
         print(fmt::format("{}: {}\n   {}, Vulkan {}, driver {}\n   {}\n", index++, device.name, device.kind,
                           device.vulkan_version, device.driver,
-                          device.missing.empty() ? fmt::format("usable; orders fragments by {}", fmt::join(orderings, " or "))
-                                                 : "not usable: it lacks " + device.missing));
+                          device.missing.empty()
+                              ? fmt::format("usable; orders fragments by {}", fmt::join(orderings, " or "))
+                              : "not usable: it lacks " + device.missing));
         any_usable |= device.missing.empty();
     }
     return any_usable ? Exit::done : Exit::device_error;

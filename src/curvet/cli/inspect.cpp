@@ -57,8 +57,9 @@ std::string as_text(const Path3& path, std::size_t index) {
                        "  bounds      ({:.10g}) to ({:.10g})\n"
                        "  min radius  {}\n"
                        "  joints      {}\n",
-                       index, path.closed() ? "closed" : "open", path.segment_count(), path.segment_count() == 1 ? "" : "s",
-                       arc_length(path), fmt::join(coordinates(box.min, box), ", "), fmt::join(coordinates(box.max, box), ", "),
+                       index, path.closed() ? "closed" : "open", path.segment_count(),
+                       path.segment_count() == 1 ? "" : "s", arc_length(path),
+                       fmt::join(coordinates(box.min, box), ", "), fmt::join(coordinates(box.max, box), ", "),
                        std::isinf(radius) ? "none (straight)" : fmt::format("{:.6g}", radius),
                        summary.empty() ? "none" : fmt::format("{}", fmt::join(summary, ", ")));
 }

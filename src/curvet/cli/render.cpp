@@ -45,7 +45,8 @@ std::vector<fs::path> plan_outputs(const RenderOptions& options) {
     std::vector<fs::path> outputs;
     std::map<fs::path, std::string> input_of;
     for (const std::string& input : options.inputs) {
-        const fs::path& path = outputs.emplace_back(output / (input == "-" ? "stdin" : fs::path{input}.stem()) += ".png");
+        const fs::path& path =
+            outputs.emplace_back(output / (input == "-" ? "stdin" : fs::path{input}.stem()) += ".png");
         if (const auto [other, is_new] = input_of.emplace(path, input); !is_new) {
             throw InputError(fmt::format("{} and {} would both be written to {}", other->second, input, path.string()));
         }
@@ -99,10 +100,12 @@ Exit render(const RenderOptions& options) {
 Action define_render(CLI::App& app) {
     const auto options = std::make_shared<RenderOptions>();
     app.add_option("IN", options->inputs, "Files to draw")->required();
-    app.add_option("-o,--output", options->output, "OUT.png, or a folder that gets NAME.png for each input")->required();
+    app.add_option("-o,--output", options->output, "OUT.png, or a folder that gets NAME.png for each input")
+        ->required();
     add_size_options(app, options->size);
     app.add_option("--background", options->background, "A CSS colour, in place of the scene's");
-    app.add_option("--backend", options->backend, "The GPU, or the CPU reference")->check(CLI::IsMember({"gpu", "reference"}));
+    app.add_option("--backend", options->backend, "The GPU, or the CPU reference")
+        ->check(CLI::IsMember({"gpu", "reference"}));
     add_read_options(app, options->reading);
     add_device_options(app, options->renderer);
     return [options] { return render(*options); };

@@ -29,10 +29,12 @@ Exit run_checks(const ValidateOptions& options) {
     Renderer renderer{options.renderer};
     std::vector<Check> checks;
     for (const HardCase& item : cases) {
-        for (Check& check : about_input(item.name, [&] { return validate(renderer, item.scene, viewport_of(item.scene, options.size)); })) {
+        for (Check& check : about_input(
+                 item.name, [&] { return validate(renderer, item.scene, viewport_of(item.scene, options.size)); })) {
             check.name = fmt::format("{}: {}", item.name, check.name);
             if (!options.json) {
-                print(fmt::format("{}  {}: {}\n", check.status == Status::fail ? "FAIL" : name_of(check.status), check.name, check.detail));
+                print(fmt::format("{}  {}: {}\n", check.status == Status::fail ? "FAIL" : name_of(check.status),
+                                  check.name, check.detail));
             }
             checks.push_back(std::move(check));
         }
@@ -42,7 +44,8 @@ Exit run_checks(const ValidateOptions& options) {
     if (options.json) {
         Json report = {{"device", describe(renderer.device())}, {"checks", Json::array()}};
         for (const Check& check : checks) {
-            report["checks"].push_back({{"name", check.name}, {"status", name_of(check.status)}, {"detail", check.detail}});
+            report["checks"].push_back(
+                {{"name", check.name}, {"status", name_of(check.status)}, {"detail", check.detail}});
         }
         print_json(report);
     } else {

@@ -26,16 +26,17 @@ template <Point V> double quadrature(const Hodograph<V>& hodograph, double from,
 /// Calls `visit(from, to, length)` for consecutive intervals that one quadrature measures to `accuracy`.
 template <Point V, class Visit> void for_each_interval(const Hodograph<V>& hodograph, double accuracy, Visit visit) {
     // Below 1e-15 the estimate of the error is itself rounding.
-    const double tolerance = std::max(accuracy, 1e-15) * hodograph.longest_leg() / 8;
+    const double tolerance = std::max(accuracy, 1e-15) * hodograph.longest_leg() / 16;
     const auto refine = [&](const auto& self, double from, double to, double whole) -> void {
         const double middle = (from + to) / 2;
         const double left = quadrature(hodograph, from, middle);
         const double right = quadrature(hodograph, middle, to);
         // A near-cusp at one end is invisible to both estimates once it is narrower than the first node, so an
-        // interval must also be short beside the distance over which its speed changes.
+        // interval is also halved while that end has under a third of its mean speed, unless the length hidden
+        // there, which goes with the square of that speed, is too small to matter.
         const double slowest = std::min(glm::length(hodograph(from)), glm::length(hodograph(to)));
-        const double hidden = slowest * slowest * (to - from) * (to - from) * 60;
-        const bool hides_a_turn = slowest * (to - from) * 60 < whole && hidden > tolerance * whole;
+        const double crawl = 9 * slowest * (to - from);
+        const bool hides_a_turn = crawl < whole && crawl * crawl > tolerance * whole;
         if ((std::abs(left + right - whole) > tolerance || hides_a_turn) && to - from > 1e-9) {
             self(self, from, middle, left);
             self(self, middle, to, right);

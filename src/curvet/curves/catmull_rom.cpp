@@ -66,8 +66,8 @@ template <Point V> Path<V> catmull_rom(const std::vector<V>& points, const Catmu
         Cubic<V> segment = Cubic<V>::line(from, to);
         if (glm::length(to - from) > 0) {
             const V chord = chords[++distinct];
-            segment = Cubic<V>::hermite(from, tangent(chord, chords[distinct - 1]), to,
-                                        tangent(chord, chords[distinct + 1]));
+            segment =
+                Cubic<V>::hermite(from, tangent(chord, chords[distinct - 1]), to, tangent(chord, chords[distinct + 1]));
         }
         if (!omit || (span > 0 && span + 1 < spans)) {
             append_segment(control_points, segment);

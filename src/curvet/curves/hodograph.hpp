@@ -49,7 +49,11 @@ template <Point V> struct Hodograph {
 
     /// Like between(), but an end that is slower than `still` is put at rest, so that it has no direction of its own.
     [[nodiscard]] Hodograph moving_part(double from, double to, double still) const {
-        return between(from, to).started_from_rest(still, from > 0).reversed().started_from_rest(still, to < 1).reversed();
+        return between(from, to)
+            .started_from_rest(still, from > 0)
+            .reversed()
+            .started_from_rest(still, to < 1)
+            .reversed();
     }
 
     /// The unit tangent at t = 0, from the first leg that is not zero; zero for a curve that is a point.

@@ -34,7 +34,9 @@ template <Point V> [[nodiscard]] Vec3 to_3d(V v) {
 }
 
 /// Exact at t = 0 and t = 1, and exact for every t when a equals b.
-template <class T> [[nodiscard]] T lerp(T a, T b, double t) { return t < 0.5 ? a + (b - a) * t : b - (b - a) * (1 - t); }
+template <class T> [[nodiscard]] T lerp(T a, T b, double t) {
+    return t < 0.5 ? a + (b - a) * t : b - (b - a) * (1 - t);
+}
 
 template <Point V> [[nodiscard]] double largest_magnitude(V v) {
     const Vec3 magnitude = glm::abs(to_3d(v));

@@ -18,7 +18,8 @@ float channel(double value) { return static_cast<float>(std::clamp(value, 0.0, 1
 std::optional<Color> from_hex(std::string_view digits) {
     constexpr std::string_view hex = "0123456789abcdef";
     const std::size_t count = digits.size();
-    if ((count != 3 && count != 4 && count != 6 && count != 8) || digits.find_first_not_of(hex) != std::string_view::npos) {
+    if ((count != 3 && count != 4 && count != 6 && count != 8) ||
+        digits.find_first_not_of(hex) != std::string_view::npos) {
         return {};
     }
     const std::size_t width = count <= 4 ? 1 : 2;
@@ -74,7 +75,8 @@ Color parse_color(std::string_view text) {
         color = from_hex(std::string_view{lower}.substr(1));
     } else if (lower.ends_with(')')) {
         color = from_function(lower);
-    } else if (const auto* named = std::ranges::find(named_colors, lower, &NamedColor::name); named != named_colors.end()) {
+    } else if (const auto* named = std::ranges::find(named_colors, lower, &NamedColor::name);
+               named != named_colors.end()) {
         color = from_hex(named->hex);
     }
     if (!color) {
@@ -86,7 +88,8 @@ Color parse_color(std::string_view text) {
 std::string format_color(Color color) {
     const glm::dvec4 levels = glm::dvec4{color.straight()} * 255.0;
     const auto byte = [](double level) { return std::lround(level); };
-    std::string hex = fmt::format("#{:02x}{:02x}{:02x}{:02x}", byte(levels.r), byte(levels.g), byte(levels.b), byte(levels.a));
+    std::string hex =
+        fmt::format("#{:02x}{:02x}{:02x}{:02x}", byte(levels.r), byte(levels.g), byte(levels.b), byte(levels.a));
     if (parse_color(hex) != color) {
         return fmt::format("rgba({:.9g}, {:.9g}, {:.9g}, {})", levels.r, levels.g, levels.b, color.a);
     }

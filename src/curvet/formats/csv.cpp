@@ -21,7 +21,9 @@ bool is_number(const std::string& cell) { return parse_cell(cell).has_value(); }
 /// How well a heading names an axis: 3 for the letter alone, 2 with a unit or another word, 1 for a synonym.
 int axis_match(std::string_view heading, std::size_t axis) {
     constexpr std::array<std::array<std::string_view, 5>, 3> synonyms{
-        {{"easting", "east", "posx"}, {"northing", "north", "posy"}, {"elevation", "height", "altitude", "ele", "posz"}}};
+        {{"easting", "east", "posx"},
+         {"northing", "north", "posy"},
+         {"elevation", "height", "altitude", "ele", "posz"}}};
     const std::string lower = lower_case(trim(heading, " #"));
     const std::string_view letter = axis_names.substr(axis, 1);
     const std::string_view first_word = std::string_view{lower}.substr(0, lower.find_first_of(name_separators));
@@ -48,7 +50,8 @@ std::vector<std::size_t> named_columns(const CsvRow& row, const Origin& origin) 
         return {};
     }
     if (repeated) {
-        origin.fail(row.line, fmt::format("more than one column could be {0}; name only one of them '{0}'", axis_names[*repeated]));
+        origin.fail(row.line, fmt::format("more than one column could be {0}; name only one of them '{0}'",
+                                          axis_names[*repeated]));
     }
     return columns;
 }
@@ -65,7 +68,8 @@ public:
         const std::string& cell = row.cells[column];
         const std::optional<double> value = parse_cell(cell);
         if (!value || std::abs(*value) > max_magnitude / 10) {
-            origin_->fail(row.line, fmt::format("{} is {}, which is {}", axis, quote(cell), value ? "too large" : "not a number"));
+            origin_->fail(row.line, fmt::format("{} is {}, which is {}", axis, quote(cell),
+                                                value ? "too large" : "not a number"));
         }
         if (const std::size_t comma = cell.find(','); comma != std::string::npos) {
             comma_is_decimal_ |= cell.size() - comma != 4 || std::abs(*value) < 1 || std::abs(*value) >= 1000;
@@ -77,9 +81,10 @@ public:
 
     void finish() const {
         if (first_comma_ && (has_point_ || !comma_is_decimal_)) {
-            origin_->fail(first_comma_->line,
-                          fmt::format("{} is ambiguous: write numbers with one kind of decimal mark and no thousands separator",
-                                      quote(first_comma_->cell)));
+            origin_->fail(
+                first_comma_->line,
+                fmt::format("{} is ambiguous: write numbers with one kind of decimal mark and no thousands separator",
+                            quote(first_comma_->cell)));
         }
     }
 
@@ -95,8 +100,15 @@ private:
     std::optional<Example> first_comma_;
 };
 
-/// The columns of a file with no header. `above` is the row of text before the first numbers, if any.
-std::vector<std::size_t> bare_columns(const CsvRow& first, const CsvRow& above, const Origin& origin) {
+/// Where the coordinates are.
+struct Layout {
+    std::vector<std::size_t> columns;
+    std::size_t width = 0;
+    std::size_t first_line = 0; ///< Lines before this one are titles or the header.
+};
+
+/// `above` is the row of text before the first one with a number, if there is one.
+Layout bare_layout(const CsvRow& first, const CsvRow& above, const Origin& origin) {
     const auto is_latitude = [](const std::string& cell) { return lower_case(cell).starts_with("lat"); };
     if (above.cells.size() == first.cells.size() && std::ranges::any_of(above.cells, is_latitude)) {
         origin.fail(above.line, "latitude and longitude are not supported; project them to x and y first");
@@ -105,45 +117,57 @@ std::vector<std::size_t> bare_columns(const CsvRow& first, const CsvRow& above, 
         origin.fail(above.line, "the header has no columns named x and y");
     }
     if (first.cells.size() > 3) {
-        origin.fail(first.line, fmt::format("there are {} columns and no header that says which are x and y", first.cells.size()));
+        origin.fail(first.line,
+                    fmt::format("there are {} columns and no header that says which are x and y", first.cells.size()));
     }
-    return first.cells.size() == 3 ? std::vector<std::size_t>{0, 1, 2} : std::vector<std::size_t>{0, 1};
+    Layout layout{
+        .columns = {0, 1, 2}, .width = std::max<std::size_t>(first.cells.size(), 2), .first_line = first.line};
+    layout.columns.resize(layout.width);
+    return layout;
+}
+
+/// A header may follow any titles, but no row of numbers. Without one, the data starts at the first number.
+Layout find_layout(CsvRows rows, const Origin& origin) {
+    CsvRow above;
+    std::optional<CsvRow> first;
+    for (CsvRow row; rows.next(row);) {
+        if (std::vector<std::size_t> columns = named_columns(row, origin); !columns.empty()) {
+            return {std::move(columns), row.cells.size(), row.line + 1};
+        }
+        if (!first) {
+            (row.is_comment || std::ranges::none_of(row.cells, is_number) ? above : first.emplace()) = row;
+        }
+        if (!row.is_comment && row.cells.size() > 1 && std::ranges::all_of(row.cells, is_number)) {
+            break;
+        }
+    }
+    if (!first) {
+        origin.fail(1, "there are no rows of x,y or x,y,z; curvet reads scene files (JSON), CSV and SVG");
+    }
+    return bare_layout(*first, above, origin);
 }
 
 std::vector<Vec3> read_waypoints(std::string_view text, const Origin& origin) {
     const char separator = find_separator(text);
     CsvRows rows{text, separator};
+    const Layout layout = find_layout(rows, origin);
     NumberReader numbers{origin, separator};
     std::vector<Vec3> points;
-    std::vector<std::size_t> columns;
-    std::size_t width = 0;
-    CsvRow above;
     for (CsvRow row; rows.next(row);) {
-        // Titles and the header come first. A row that starts with a number, or has one under x or y, is data.
-        const auto has_number = [&](std::size_t column) { return column < row.cells.size() && is_number(row.cells[column]); };
-        if (points.empty() && (row.is_comment || (columns.empty() && !has_number(0) && std::ranges::count_if(row.cells, is_number) < 2))) {
-            if (std::vector<std::size_t> named = named_columns(row, origin); !named.empty()) {
-                columns = std::move(named);
-                width = row.cells.size();
-            }
-            above = row;
-        } else if (!row.is_comment) {
-            if (columns.empty()) {
-                columns = bare_columns(row, above, origin);
-                width = columns.size();
-            }
-            if (row.cells.size() > width) {
-                origin.fail(row.line, fmt::format("there are {} cells, but {} columns", row.cells.size(), width));
-            }
-            Vec3& point = points.emplace_back(0.0);
-            for (std::size_t axis = 0; axis < columns.size(); ++axis) {
-                point[static_cast<int>(axis)] = numbers.read(row, columns[axis], axis_names[axis]);
-            }
+        if (row.is_comment || row.line < layout.first_line) {
+            continue;
+        }
+        if (row.cells.size() > layout.width) {
+            origin.fail(row.line, fmt::format("there are {} cells, but {} columns", row.cells.size(), layout.width));
+        }
+        Vec3& point = points.emplace_back(0.0);
+        for (std::size_t axis = 0; axis < layout.columns.size(); ++axis) {
+            point[static_cast<int>(axis)] = numbers.read(row, layout.columns[axis], axis_names[axis]);
         }
     }
     numbers.finish();
     if (points.size() < 2) {
-        origin.fail(std::max<std::size_t>(above.line, 1), "a path needs at least two rows of x,y or x,y,z");
+        origin.fail(layout.first_line, "a path needs at least two rows of x,y or x,y,z");
     }
     return points;
 }
@@ -175,7 +199,8 @@ Scene parse_csv(std::string_view text, const Origin& origin) {
     constexpr Color blue{30 / 255.0F, 102 / 255.0F, 245 / 255.0F};
     constexpr double width_in_pixels = 3;
     Scene scene;
-    Shape& shape = scene.stroke(catmull_rom(points, {.closed = closed}), {.width = 0.0, .cap = Cap::round, .join = Join::round}, blue);
+    Shape& shape = scene.stroke(catmull_rom(points, {.closed = closed}),
+                                {.width = 0.0, .cap = Cap::round, .join = Join::round}, blue);
     fit_canvas(scene, {.y_up = true});
     shape.stroke.width = width_in_pixels / scene.view.mean_scale();
     return scene;

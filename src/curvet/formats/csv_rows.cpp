@@ -59,7 +59,8 @@ char find_separator(std::string_view text) {
         CsvRow row;
         int count = 0;
         while (rows.next(row)) {
-            const auto numbers = std::ranges::count_if(row.cells, [](const std::string& cell) { return parse_cell(cell).has_value(); });
+            const auto numbers =
+                std::ranges::count_if(row.cells, [](const std::string& cell) { return parse_cell(cell).has_value(); });
             count += !row.is_comment && numbers >= 2 ? 1 : 0;
         }
         return count;

@@ -34,8 +34,9 @@ File open(const fs::path& path, const char* mode) {
     return file;
 }
 
-std::string read_all(std::FILE* file) {
+std::string read_all(std::FILE* file, std::uintmax_t expected_size = 0) {
     std::string bytes;
+    bytes.reserve(expected_size);
     std::array<char, 1 << 16> chunk{};
     while (std::feof(file) == 0) {
         bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file));
@@ -70,7 +71,8 @@ void replace(const fs::path& path, std::string_view bytes) {
 
 std::string read_file(const fs::path& path) {
     try {
-        return path == "-" ? read_all(stdin) : read_all(open(path, "rb").get());
+        return path == "-" ? read_all(stdin)
+                           : read_all(open(path, "rb").get(), fs::is_regular_file(path) ? fs::file_size(path) : 0);
     } catch (const std::system_error& error) {
         throw InputError(fmt::format("{}: cannot read it: {}", path.string(), error.code().message()));
     }

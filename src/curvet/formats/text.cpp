@@ -70,7 +70,8 @@ std::string quote(std::string_view text) {
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> candidates) {
     const std::string lower = lower_case(word.substr(0, 100));
-    return *std::ranges::min_element(candidates, {}, [&](std::string_view known) { return edit_distance(lower, known); });
+    return *std::ranges::min_element(candidates, {},
+                                     [&](std::string_view known) { return edit_distance(lower, known); });
 }
 
 } // namespace curvet

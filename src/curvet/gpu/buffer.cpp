@@ -17,8 +17,8 @@ Buffer::Buffer(const Device& device, std::size_t size, vk::BufferUsageFlags usag
     buffer_.bindMemory(*memory_, 0);
 }
 
-Upload::Upload(const Device& device, std::size_t size, vk::BufferUsageFlags usage)
-    : device_(&device), target_(device, size, usage | vk::BufferUsageFlagBits::eTransferDst, Residence::device),
+Upload::Upload(const Device& device, std::size_t size, vk::BufferUsageFlags usage, Residence residence)
+    : device_(&device), target_(device, size, usage | vk::BufferUsageFlagBits::eTransferDst, residence),
       staging_(device, std::min(size, std::size_t{4} << 20), vk::BufferUsageFlagBits::eTransferSrc, Residence::host) {}
 
 void Upload::append(std::span<const std::byte> bytes) {
@@ -41,7 +41,8 @@ Buffer Upload::finish() && {
 void Upload::flush() {
     if (staged_ > 0) {
         device_->run([&](const vk::raii::CommandBuffer& commands) {
-            commands.copyBuffer(staging_.handle(), target_.handle(), vk::BufferCopy{.dstOffset = sent_, .size = staged_});
+            commands.copyBuffer(staging_.handle(), target_.handle(),
+                                vk::BufferCopy{.dstOffset = sent_, .size = staged_});
         });
         sent_ += std::exchange(staged_, 0);
     }

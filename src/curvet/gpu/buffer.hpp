@@ -17,7 +17,9 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// The contents of a buffer that resides on the host.
-    template <class T> [[nodiscard]] std::span<T> mapped() const { return {static_cast<T*>(mapped_), size_ / sizeof(T)}; }
+    template <class T> [[nodiscard]] std::span<T> mapped() const {
+        return {static_cast<T*>(mapped_), size_ / sizeof(T)};
+    }
 
 private:
     std::size_t size_;
@@ -26,10 +28,10 @@ private:
     void* mapped_ = nullptr;
 };
 
-/// Fills a new device buffer from front to back, through a small staging buffer.
+/// Fills a new buffer from front to back, through a small staging buffer.
 class Upload {
 public:
-    Upload(const Device& device, std::size_t size, vk::BufferUsageFlags usage);
+    Upload(const Device& device, std::size_t size, vk::BufferUsageFlags usage, Residence residence);
 
     void append(std::span<const std::byte> bytes);
     [[nodiscard]] Buffer finish() &&;

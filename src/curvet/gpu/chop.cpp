@@ -30,7 +30,8 @@ using Cut = std::optional<double>;
 bool crosses(const Piece& piece, double from = 0, double to = 1) {
     from = std::max(from, 0.0);
     to = std::min(to, 1.0);
-    return from < to && may_cross(piece.velocity.between(from, to), piece.duration * (to - from), 1.25 * piece.radius());
+    return from < to &&
+           may_cross(piece.velocity.between(from, to), piece.duration * (to - from), 1.25 * piece.radius());
 }
 
 /// The fragment shader's first guess of t assumes a speed that changes about linearly.
@@ -42,7 +43,9 @@ bool is_hard_to_search(const Piece& piece) {
 
 bool tapers(const Piece& piece) { return piece.ends[0].radius != piece.ends[1].radius; }
 
-std::uint32_t ribbed_flags(const Piece& piece) { return piece.outer_side_only ? flag_ribbed : flag_ribbed | flag_both_sheets; }
+std::uint32_t ribbed_flags(const Piece& piece) {
+    return piece.outer_side_only ? flag_ribbed : flag_ribbed | flag_both_sheets;
+}
 
 class Chopper {
 public:

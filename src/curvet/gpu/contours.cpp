@@ -26,7 +26,8 @@ public:
 
     [[nodiscard]] Interval operator[](double number) const {
         const double repeat = std::floor(number / count());
-        const Interval dash = dashes_[static_cast<std::size_t>(std::clamp(number - repeat * count(), 0.0, count() - 1))];
+        const Interval dash =
+            dashes_[static_cast<std::size_t>(std::clamp(number - repeat * count(), 0.0, count() - 1))];
         const double start = repeat * period_ - phase_;
         return {start + dash.from, start + dash.to};
     }
@@ -47,8 +48,8 @@ private:
 };
 
 /// Adds the ranges of distance in which a segment comes near the window, merging those that touch.
-void add_near_ranges(const Cubic2& in_pixels, const Box2& near, Interval t,
-                     const auto& distance_at, std::vector<Interval>& ranges) {
+void add_near_ranges(const Cubic2& in_pixels, const Box2& near, Interval t, const auto& distance_at,
+                     std::vector<Interval>& ranges) {
     const Box2 box = bounds(in_pixels.between(t.from, t.to));
     if (!box.overlaps(near)) {
         return;

@@ -32,8 +32,8 @@ Polygon inside_window(Polygon polygon, const Pen& pen) {
 }
 
 void write_inside_window(const Polygon& convex, Color color, const PatchWriter& writer) {
-    writer.block().cropped = true;
-    writer.block().zoom_limit = max_zoom_of_outlines;
+    writer.traits().cropped = true;
+    writer.traits().zoom_limit = max_zoom_of_outlines;
     const Polygon polygon = inside_window(convex, writer.pen());
     for (std::size_t i = 2; i < polygon.size(); ++i) {
         // The apex faces the shortest side, which keeps the ribs well away from being one line.
@@ -70,14 +70,14 @@ bool is_near_window(const Piece& piece, const PatchWriter& writer) {
     }
     const double reach = piece.radius() * (1 + std::max(piece.ends[0].reach, piece.ends[1].reach));
     const bool near = writer.pen().to_pixels(box.grown(Vec2{reach})).overlaps(window);
-    writer.block().cropped |= !near;
+    writer.traits().cropped |= !near;
     return near;
 }
 
 bool try_to_outline(const Piece& piece, const PatchWriter& writer) {
     const Pen& pen = writer.pen();
     if (inside_window(swept_bound(piece), pen).empty()) {
-        writer.block().cropped = true;
+        writer.traits().cropped = true;
         return true;
     }
     const auto& [start, end] = piece.ends;
@@ -91,8 +91,12 @@ bool try_to_outline(const Piece& piece, const PatchWriter& writer) {
     // Offsets along the ribs, towards the inside of the bend.
     const double turn = cross(start.rib, end.rib);
     const double inwards = turn < 0 ? -1 : 1;
-    const auto on_start = [&](double offset) { return piece.curve.points[0] + perpendicular(start.rib) * (offset * inwards); };
-    const auto on_end = [&](double offset) { return piece.curve.points[3] + perpendicular(end.rib) * (offset * inwards); };
+    const auto on_start = [&](double offset) {
+        return piece.curve.points[0] + perpendicular(start.rib) * (offset * inwards);
+    };
+    const auto on_end = [&](double offset) {
+        return piece.curve.points[3] + perpendicular(end.rib) * (offset * inwards);
+    };
     const Vec2 chord = (piece.velocity.legs[0] + piece.velocity.legs[1] + piece.velocity.legs[2]) * piece.duration;
     const double crossing = glm::dot(chord, end.rib) / std::abs(turn);
     const Color color = lerp(start.color, end.color, 0.5);
@@ -113,11 +117,12 @@ bool try_to_outline(const Piece& piece, const PatchWriter& writer) {
 void crop(const Wedge& wedge, const PatchWriter& writer) {
     const double size = std::max(glm::length(wedge.sides[0]), glm::length(wedge.sides[1])) * writer.pen().stretch();
     if (size > window_reach) {
-        write_inside_window({wedge.apex, wedge.apex + wedge.sides[0], wedge.apex + wedge.sides[1]}, wedge.color, writer);
+        write_inside_window({wedge.apex, wedge.apex + wedge.sides[0], wedge.apex + wedge.sides[1]}, wedge.color,
+                            writer);
     } else if (largest_magnitude(writer.pen().to_pixels(wedge.apex)) < window_reach + size) {
         writer.write(wedge);
     } else {
-        writer.block().cropped = true;
+        writer.traits().cropped = true;
     }
 }
 

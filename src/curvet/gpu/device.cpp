@@ -22,7 +22,8 @@ Ordering choose_ordering(const DeviceInfo& info, std::optional<Ordering> wanted)
 vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, const DeviceInfo& info, Ordering ordering,
                                std::uint32_t queue_family) {
     const float priority = 1;
-    const vk::DeviceQueueCreateInfo queue{.queueFamilyIndex = queue_family, .queueCount = 1, .pQueuePriorities = &priority};
+    const vk::DeviceQueueCreateInfo queue{
+        .queueFamilyIndex = queue_family, .queueCount = 1, .pQueuePriorities = &priority};
     const vk::PhysicalDeviceFeatures features{
         .tessellationShader = VK_TRUE,
         .vertexPipelineStoresAndAtomics = static_cast<vk::Bool32>(info.can_capture),
@@ -47,6 +48,14 @@ vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, const D
     return physical.createDevice(create.setPEnabledExtensionNames(extensions));
 }
 
+void full_barrier(const vk::raii::CommandBuffer& commands) {
+    using Access = vk::AccessFlagBits;
+    using Stage = vk::PipelineStageFlagBits;
+    const vk::MemoryBarrier barrier{.srcAccessMask = Access::eMemoryWrite,
+                                    .dstAccessMask = Access::eMemoryRead | Access::eMemoryWrite | Access::eHostRead};
+    commands.pipelineBarrier(Stage::eAllCommands, Stage::eAllCommands | Stage::eHost, {}, barrier, {}, {});
+}
+
 } // namespace
 
 Device::Device(const DeviceOptions& options)
@@ -63,7 +72,8 @@ vk::raii::DeviceMemory Device::allocate(const vk::MemoryRequirements& needs, vk:
     const vk::PhysicalDeviceMemoryProperties memory = physical_.getMemoryProperties();
     for (const vk::MemoryPropertyFlags wanted : {required | preferred, required}) {
         for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-            if ((needs.memoryTypeBits >> type & 1U) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
+            if ((needs.memoryTypeBits >> type & 1U) != 0 &&
+                (memory.memoryTypes[type].propertyFlags & wanted) == wanted) {
                 return device_.allocateMemory({.allocationSize = needs.size, .memoryTypeIndex = type});
             }
         }
@@ -81,14 +91,6 @@ void Device::run(const std::function<void(const vk::raii::CommandBuffer&)>& reco
     while (device_.waitForFences(*done_, VK_TRUE, std::numeric_limits<std::uint64_t>::max()) == vk::Result::eTimeout) {
     }
     device_.resetFences(*done_);
-}
-
-void full_barrier(const vk::raii::CommandBuffer& commands) {
-    using Access = vk::AccessFlagBits;
-    using Stage = vk::PipelineStageFlagBits;
-    const vk::MemoryBarrier barrier{.srcAccessMask = Access::eMemoryWrite,
-                                    .dstAccessMask = Access::eMemoryRead | Access::eMemoryWrite | Access::eHostRead};
-    commands.pipelineBarrier(Stage::eAllCommands, Stage::eAllCommands | Stage::eHost, {}, barrier, {}, {});
 }
 
 } // namespace curvet::gpu

@@ -37,7 +37,4 @@ private:
     vk::raii::Fence done_;
 };
 
-/// Orders everything before it with everything after it. For use between passes, of which a frame has few.
-void full_barrier(const vk::raii::CommandBuffer& commands);
-
 } // namespace curvet::gpu

@@ -10,18 +10,6 @@ namespace curvet::gpu {
 
 // Hardware that orders fragments draws a whole scene with one call. Other devices need it divided, and this plans how.
 
-/// What the planner needs to know of a patch.
-struct PatchExtent {
-    glm::vec2 centre;
-    float radius;
-    float bend;
-    float width;
-    float opaque_length; ///< Roughly its length times its opacity.
-    std::uint32_t path;
-};
-
-[[nodiscard]] PatchExtent extent_of(const Patch& patch);
-
 struct DrawRules {
     /// For lavapipe, whose indices wrap when one draw makes more than 65,535 tessellated vertices.
     bool limit_vertices = false;
@@ -43,19 +31,18 @@ struct IndexRange {
 struct DrawGroup {
     int top = 0;
     int height = 0;
-    std::uint32_t first_draw = 0;
-    std::uint32_t draw_count = 0;
+    std::uint32_t first_index = 0; ///< What the draws' ranges count from.
+    std::vector<IndexRange> draws{};
     bool seal_first = false; ///< Opaque pixels are to be marked before these draws.
 };
 
 struct DrawPlan {
     std::vector<std::uint32_t> indices; ///< Of patches.
-    std::vector<IndexRange> draws;
     std::vector<DrawGroup> groups;
 };
 
 /// Each pixel gets the patches that can touch it, in their order.
-[[nodiscard]] DrawPlan plan_draws(std::span<const PatchExtent> extents, const Placement& placement, glm::ivec2 size,
+[[nodiscard]] DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, glm::ivec2 size,
                                   DrawRules rules);
 
 } // namespace curvet::gpu

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <span>
 
 namespace curvet::gpu {
 
@@ -17,37 +18,55 @@ std::optional<Placement> Validity::placement(const Viewport& viewport) const {
     const double zoom = glm::length(x_axis);
     const bool keeps_shapes = glm::distance(to_pixels.linear[1], perpendicular(x_axis)) < 1e-9 * zoom;
     // Far enough out, float products of lengths would underflow.
-    if (!keeps_shapes || zoom > zoom_limit || zoom < 1e-6) {
+    if (!keeps_shapes || zoom > traits.zoom_limit || zoom < 1e-6) {
         return {};
     }
-    if (cropped && !window.contains(to_pixels.inverse()(Box2{Vec2{0.0}, viewport.size}))) {
+    if (traits.cropped && !window.contains(to_pixels.inverse()(Box2{Vec2{0.0}, viewport.size}))) {
         return {};
     }
     return Placement{.rotation = x_axis / zoom, .zoom = zoom, .shift = to_pixels.shift};
 }
 
-Geometry prepare(const Scene& scene, const Viewport& viewport, bool keep_sources) {
-    constexpr std::size_t shapes_per_block = 64;
-    check_patch_count(scene.shapes.size());
-    Geometry geometry{.blocks = std::vector<PatchBlock>((scene.shapes.size() + shapes_per_block - 1) / shapes_per_block),
-                      .validity = {viewport.transform, Vec2{viewport.size} / 2.0}};
-    const Affine to_window = Affine::translate(-geometry.validity.prepared_centre) * viewport.transform;
+namespace {
+
+/// The patches of the shapes at these depths, counted from the front.
+PatchBlock prepare_range(const Scene& scene, std::size_t first, std::size_t count, const Affine& to_window,
+                         bool keep_sources) {
+    constexpr std::size_t shapes_per_task = 64;
+    std::vector<PatchBlock> parts((count + shapes_per_task - 1) / shapes_per_task, {.keeps_sources = keep_sources});
     std::atomic<std::size_t> patch_count = 0;
-    parallel_for(geometry.blocks.size(), [&](std::size_t index) {
-        PatchBlock& block = geometry.blocks[index];
-        block.keeps_sources = keep_sources;
-        const std::size_t end = std::min(scene.shapes.size(), (index + 1) * shapes_per_block);
-        for (std::size_t depth = index * shapes_per_block; depth < end; ++depth) {
-            append_stroke(scene, scene.shapes.size() - 1 - depth, to_window, block);
+    parallel_for(parts.size(), [&](std::size_t task) {
+        for (std::size_t i = task * shapes_per_task; i < std::min(count, (task + 1) * shapes_per_task); ++i) {
+            const std::size_t before = parts[task].patches.size();
+            append_stroke(scene, scene.shapes.size() - 1 - first - i, to_window, parts[task]);
+            check_patch_count(patch_count += parts[task].patches.size() - before);
         }
-        block.patches.shrink_to_fit();
-        check_patch_count(patch_count += block.patches.size());
     });
-    geometry.patch_count = patch_count;
-    for (const PatchBlock& block : geometry.blocks) {
-        geometry.validity.cropped |= block.cropped;
-        geometry.validity.zoom_limit = std::min(geometry.validity.zoom_limit, block.zoom_limit);
-        geometry.general_pens |= block.general_pens;
+    PatchBlock whole = std::move(parts.front());
+    whole.patches.reserve(patch_count);
+    for (PatchBlock& rest : std::span{parts}.subspan(1)) {
+        const PatchBlock part = std::move(rest);
+        whole.patches.insert(whole.patches.end(), part.patches.begin(), part.patches.end());
+        whole.sources.insert(whole.sources.end(), part.sources.begin(), part.sources.end());
+        whole.traits.include(part.traits);
+    }
+    return whole;
+}
+
+} // namespace
+
+Geometry prepare(const Scene& scene, const Viewport& viewport, bool keep_sources) {
+    // Blocks this large go back to the system as each is uploaded, so the patches are never held twice.
+    constexpr std::size_t shapes_per_block = 1 << 17;
+    check_patch_count(scene.shapes.size());
+    Geometry geometry{.validity = {viewport.transform, Vec2{viewport.size} / 2.0}};
+    const Affine to_window = Affine::translate(-geometry.validity.prepared_centre) * viewport.transform;
+    for (std::size_t first = 0; first < scene.shapes.size(); first += shapes_per_block) {
+        const std::size_t count = std::min(shapes_per_block, scene.shapes.size() - first);
+        const PatchBlock& block =
+            geometry.blocks.emplace_back(prepare_range(scene, first, count, to_window, keep_sources));
+        check_patch_count(geometry.patch_count += block.patches.size());
+        geometry.validity.traits.include(block.traits);
     }
     return geometry;
 }

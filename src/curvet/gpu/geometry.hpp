@@ -23,8 +23,7 @@ struct Placement {
 struct Validity {
     Affine prepared_view; ///< From the scene to pixels.
     Vec2 prepared_centre{0.0};
-    double zoom_limit = max_zoom;
-    bool cropped = false;
+    PatchTraits traits{};
 
     /// How to place the geometry for this view; nothing if it must be prepared again.
     [[nodiscard]] std::optional<Placement> placement(const Viewport& viewport) const;
@@ -32,10 +31,9 @@ struct Validity {
 
 /// A scene's patches, from its front shape to its back one.
 struct Geometry {
-    std::vector<PatchBlock> blocks;
+    std::vector<PatchBlock> blocks{};
     Validity validity;
     std::size_t patch_count = 0;
-    bool general_pens = false;
 };
 
 /// Chops the scene into patches for the views around this one, on every core.

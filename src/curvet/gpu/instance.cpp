@@ -12,9 +12,8 @@
 namespace curvet::gpu {
 namespace {
 
-constexpr std::string_view install_advice =
-    "Install your GPU's Vulkan driver or, to draw without a GPU, lavapipe "
-    "(Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)";
+constexpr std::string_view install_advice = "Install your GPU's Vulkan driver or, to draw without a GPU, lavapipe "
+                                            "(Debian and Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)";
 
 /// In order of preference.
 constexpr std::array<std::pair<vk::PhysicalDeviceType, std::string_view>, 5> kinds{{
@@ -90,7 +89,8 @@ Instance::Instance(std::function<void(std::string_view)> on_validation_message)
     }
     try {
         const vk::raii::Context& context = context_.emplace();
-        if (has_extension(context.enumerateInstanceExtensionProperties(), VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+        if (has_extension(context.enumerateInstanceExtensionProperties(),
+                          VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
             extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
             info.flags = vk::InstanceCreateFlagBits::eEnumeratePortabilityKHR;
         }
@@ -115,17 +115,18 @@ const vk::raii::PhysicalDevice& Instance::choose(std::string_view wanted) const 
     std::vector<std::string> listing;
     for (std::size_t index = 0; index < devices_.size(); ++index) {
         const DeviceInfo info = describe(devices_[index]);
-        listing.push_back(fmt::format("{}: {}{}{}", index, info.name, info.missing.empty() ? "" : ", lacks ", info.missing));
-        const bool matches = wanted.empty() || (by_index ? wanted == std::to_string(index)
-                                                         : contains_in_any_case(info.name, wanted));
+        listing.push_back(
+            fmt::format("{}: {}{}{}", index, info.name, info.missing.empty() ? "" : ", lacks ", info.missing));
+        const bool matches =
+            wanted.empty() || (by_index ? wanted == std::to_string(index) : contains_in_any_case(info.name, wanted));
         if (matches && info.missing.empty() && (best == nullptr || rank(devices_[index]) < rank(*best))) {
             best = &devices_[index];
         }
     }
     if (best == nullptr) {
-        throw DeviceError(wanted.empty()
-                              ? fmt::format("no usable Vulkan device ({}). {}", fmt::join(listing, "; "), install_advice)
-                              : fmt::format("no usable device matches '{}' ({})", wanted, fmt::join(listing, "; ")));
+        throw DeviceError(
+            wanted.empty() ? fmt::format("no usable Vulkan device ({}). {}", fmt::join(listing, "; "), install_advice)
+                           : fmt::format("no usable device matches '{}' ({})", wanted, fmt::join(listing, "; ")));
     }
     return *best;
 }
@@ -170,7 +171,8 @@ std::optional<std::uint32_t> graphics_queue_family(const vk::raii::PhysicalDevic
 }
 
 bool has_extension(const std::vector<vk::ExtensionProperties>& extensions, std::string_view name) {
-    return std::ranges::any_of(extensions, [&](const auto& extension) { return name == extension.extensionName.data(); });
+    return std::ranges::any_of(extensions,
+                               [&](const auto& extension) { return name == extension.extensionName.data(); });
 }
 
 } // namespace curvet::gpu

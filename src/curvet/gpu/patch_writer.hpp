@@ -11,14 +11,25 @@
 
 namespace curvet::gpu {
 
+/// What is true of some patches taken together.
+struct PatchTraits {
+    bool cropped = false;      ///< Something outside the window was left out.
+    bool general_pens = false; ///< See shaders/common.glsl.
+    double zoom_limit = max_zoom;
+
+    void include(const PatchTraits& other) {
+        cropped |= other.cropped;
+        general_pens |= other.general_pens;
+        zoom_limit = glm::min(zoom_limit, other.zoom_limit);
+    }
+};
+
 /// The patches of some consecutive shapes.
 struct PatchBlock {
-    std::vector<Patch> patches;
-    std::vector<std::optional<Source>> sources; ///< One for each patch, if they were asked for.
+    std::vector<Patch> patches{};
+    std::vector<std::optional<Source>> sources{}; ///< One for each patch, if they are kept.
     bool keeps_sources = false;
-    bool cropped = false; ///< Something outside the window was left out.
-    bool general_pens = false;
-    double zoom_limit = max_zoom;
+    PatchTraits traits{};
 };
 
 /// Turns one shape's finished pieces into patches.
@@ -28,7 +39,7 @@ public:
         : block_(&block), pen_(pen), path_(path), flags_(flags) {}
 
     [[nodiscard]] const Pen& pen() const { return pen_; }
-    [[nodiscard]] PatchBlock& block() const { return *block_; }
+    [[nodiscard]] PatchTraits& traits() const { return block_->traits; }
 
     void write(const Piece& piece, std::uint32_t flags, double bend) const;
     void write(const Wedge& wedge) const;

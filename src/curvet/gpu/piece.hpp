@@ -45,7 +45,8 @@ struct Piece {
 
     /// The control polygon's, which is no less than the curve's.
     [[nodiscard]] double length() const {
-        return duration * (glm::length(velocity.legs[0]) + glm::length(velocity.legs[1]) + glm::length(velocity.legs[2]));
+        return duration *
+               (glm::length(velocity.legs[0]) + glm::length(velocity.legs[1]) + glm::length(velocity.legs[2]));
     }
 
     /// Parts that meet at the same t share their rib exactly.

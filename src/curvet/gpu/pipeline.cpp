@@ -17,11 +17,10 @@ std::vector<std::pair<Stage, std::span<const std::uint32_t>>> stage_code(Orderin
         return {{Stage::eVertex, spirv::cover_vert}, {Stage::eFragment, spirv::seal_frag}};
     }
     const std::array fragment{spirv::raster_order_frag, spirv::interlock_frag, spirv::barriers_frag};
-    return {
-        {Stage::eVertex, spirv::stroke_vert},
-        {Stage::eTessellationControl, spirv::stroke_tesc},
-        {Stage::eTessellationEvaluation, program == Program::capture ? spirv::capture_tese : spirv::stroke_tese},
-        {Stage::eFragment, fragment.at(static_cast<std::size_t>(ordering))}};
+    return {{Stage::eVertex, spirv::stroke_vert},
+            {Stage::eTessellationControl, spirv::stroke_tesc},
+            {Stage::eTessellationEvaluation, program == Program::capture ? spirv::capture_tese : spirv::stroke_tese},
+            {Stage::eFragment, fragment.at(static_cast<std::size_t>(ordering))}};
 }
 
 std::array<vk::VertexInputAttributeDescription, patch_attribute_count> patch_attributes() {
@@ -36,7 +35,7 @@ std::array<vk::VertexInputAttributeDescription, patch_attribute_count> patch_att
 } // namespace
 
 vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout, vk::RenderPass render_pass,
-                                          PipelineKind kind) {
+                                   PipelineKind kind) {
     const bool seals = kind.program == Program::seal;
     const bool number_patches = kind.program == Program::capture || device.ordering() == Ordering::barriers;
     const std::array constants{static_cast<vk::Bool32>(kind.general_pens), static_cast<vk::Bool32>(number_patches)};
@@ -47,7 +46,8 @@ vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layo
     std::vector<vk::PipelineShaderStageCreateInfo> stages;
     for (const auto& [stage, code] : stage_code(device.ordering(), kind.program)) {
         modules.push_back(device.handle().createShaderModule({.codeSize = code.size_bytes(), .pCode = code.data()}));
-        stages.push_back({.stage = stage, .module = *modules.back(), .pName = "main", .pSpecializationInfo = &specialization});
+        stages.push_back(
+            {.stage = stage, .module = *modules.back(), .pName = "main", .pSpecializationInfo = &specialization});
     }
 
     const vk::VertexInputBindingDescription binding{.stride = sizeof(Patch)};
@@ -77,18 +77,21 @@ vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layo
         blend.flags = vk::PipelineColorBlendStateCreateFlagBits::eRasterizationOrderAttachmentAccessEXT;
         blend.setAttachments(attachments);
     }
-    return device.handle().createGraphicsPipeline(nullptr, vk::GraphicsPipelineCreateInfo{
-                                                               .pVertexInputState = &input,
-                                                               .pInputAssemblyState = &assembly,
-                                                               .pTessellationState = &tessellation,
-                                                               .pViewportState = &viewport,
-                                                               .pRasterizationState = &raster,
-                                                               .pMultisampleState = &multisample,
-                                                               .pDepthStencilState = &depth, .pColorBlendState = &blend,
-                                                               .pDynamicState = &dynamic,
-                                                               .layout = layout,
-                                                               .renderPass = render_pass,
-                                                           }.setStages(stages));
+    return device.handle().createGraphicsPipeline(nullptr,
+                                                  vk::GraphicsPipelineCreateInfo{
+                                                      .pVertexInputState = &input,
+                                                      .pInputAssemblyState = &assembly,
+                                                      .pTessellationState = &tessellation,
+                                                      .pViewportState = &viewport,
+                                                      .pRasterizationState = &raster,
+                                                      .pMultisampleState = &multisample,
+                                                      .pDepthStencilState = &depth,
+                                                      .pColorBlendState = &blend,
+                                                      .pDynamicState = &dynamic,
+                                                      .layout = layout,
+                                                      .renderPass = render_pass,
+                                                  }
+                                                      .setStages(stages));
 }
 
 } // namespace curvet::gpu

@@ -35,6 +35,6 @@ struct PipelineKind {
 };
 
 [[nodiscard]] vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout,
-                                                        vk::RenderPass render_pass, PipelineKind kind);
+                                                 vk::RenderPass render_pass, PipelineKind kind);
 
 } // namespace curvet::gpu

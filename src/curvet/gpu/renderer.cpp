@@ -20,7 +20,10 @@ template <class Work> auto with_device_errors(const Work& work) {
 gpu::DrawRules draw_rules(const gpu::Device& device, bool ignore_driver_faults) {
     const bool software = device.info().kind == "software" && !ignore_driver_faults;
     const bool barriers = device.ordering() == Ordering::barriers;
-    return {.limit_vertices = software, .in_bands = software && !barriers, .seal = software && device.ordering() == Ordering::raster_order, .one_path_at_a_time = barriers};
+    return {.limit_vertices = software,
+            .in_bands = software && !barriers,
+            .seal = software && device.ordering() == Ordering::raster_order,
+            .one_path_at_a_time = barriers};
 }
 
 } // namespace
@@ -46,7 +49,8 @@ Image Renderer::render(const Scene& scene, const Viewport& viewport) { return Dr
 
 class Drawing::State {
 public:
-    State(std::shared_ptr<Renderer::State> renderer, const Scene& scene) : renderer_(std::move(renderer)), scene_(&scene) {
+    State(std::shared_ptr<Renderer::State> renderer, const Scene& scene)
+        : renderer_(std::move(renderer)), scene_(&scene) {
         check(scene);
     }
 

@@ -13,7 +13,8 @@ Cubic2 SpanReader::segment(std::size_t index) const {
 }
 
 PieceEnd SpanReader::end_at(PathParameter place, Vec2 direction) const {
-    const double progress = (static_cast<double>(place.segment) + place.t) / static_cast<double>(path_->segment_count());
+    const double progress =
+        (static_cast<double>(place.segment) + place.t) / static_cast<double>(path_->segment_count());
     const Stroke& stroke = shape_->stroke;
     return {.rib = direction,
             .radius = stroke.hairline ? 0.5 : stroke.width.at(progress, path_->closed()) * pen_->scale / 2,
@@ -76,15 +77,15 @@ void SpanReader::read(const Contour& contour, std::vector<Span>& spans) const {
             for (Vec2& leg : part.legs) {
                 leg = pen_->from_path.linear * leg;
             }
-            Span& span = spans.emplace_back(Span{
-                .piece = {.curve = pen_->from_path(cubic.between(from, to)),
-                          .velocity = part,
-                          .duration = to - from,
-                          .ends = {end_at({index, from}, part.start_direction()),
-                                   end_at({index, to}, part.end_direction())},
-                          .source = Source{source_.shape, source_.subpath, index, from, to}},
-                .starts_segment = starts_segment,
-                .straight = total_turning(part) < 1e-12});
+            Span& span =
+                spans.emplace_back(Span{.piece = {.curve = pen_->from_path(cubic.between(from, to)),
+                                                  .velocity = part,
+                                                  .duration = to - from,
+                                                  .ends = {end_at({index, from}, part.start_direction()),
+                                                           end_at({index, to}, part.end_direction())},
+                                                  .source = Source{source_.shape, source_.subpath, index, from, to}},
+                                        .starts_segment = starts_segment,
+                                        .straight = total_turning(part) < 1e-12});
             if (span.straight && uniform) {
                 const Vec2 leg = (part.legs[0] + part.legs[1] + part.legs[2]) / 3.0;
                 span.piece.velocity = {{leg, leg, leg}};

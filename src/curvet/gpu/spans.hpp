@@ -20,7 +20,8 @@ struct Span {
 class SpanReader {
 public:
     SpanReader(const Shape& shape, std::size_t shape_index, std::size_t subpath, const Pen& pen)
-        : shape_(&shape), path_(&shape.subpaths[subpath]), pen_(&pen), source_{.shape = shape_index, .subpath = subpath} {}
+        : shape_(&shape), path_(&shape.subpaths[subpath]), pen_(&pen),
+          source_{.shape = shape_index, .subpath = subpath} {}
 
     /// Replaces `spans` with the contour's. A contour of no length gives one span that is a point.
     void read(const Contour& contour, std::vector<Span>& spans) const;

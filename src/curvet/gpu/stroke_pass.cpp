@@ -17,7 +17,9 @@ constexpr vk::ShaderStageFlags all_stages =
 
 Buffer upload_masks(const Device& device) {
     const std::vector<std::uint64_t> masks = half_plane_masks();
-    Upload upload{device, std::span{masks}.size_bytes(), vk::BufferUsageFlagBits::eUniformTexelBuffer | vk::BufferUsageFlagBits::eStorageBuffer};
+    Upload upload{device, std::span{masks}.size_bytes(),
+                  vk::BufferUsageFlagBits::eUniformTexelBuffer | vk::BufferUsageFlagBits::eStorageBuffer,
+                  Residence::device};
     upload.append(std::as_bytes(std::span{masks}));
     return std::move(upload).finish();
 }
@@ -56,25 +58,22 @@ StrokePass::StrokePass(const Device& device, DrawRules rules)
         vk::DescriptorPoolCreateInfo{.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, .maxSets = 1}
             .setPoolSizes(sizes));
     set_ = std::move(
-        handle.allocateDescriptorSets(vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}.setSetLayouts(*set_layout_))
+        handle
+            .allocateDescriptorSets(vk::DescriptorSetAllocateInfo{.descriptorPool = *pool_}.setSetLayouts(*set_layout_))
             .front());
     handle.updateDescriptorSets(
         write_to(set_, binding_masks, vk::DescriptorType::eUniformTexelBuffer).setTexelBufferView(*masks_view_), {});
 }
 
 DevicePatches StrokePass::upload(Geometry& geometry) const {
-    Upload upload{*device_, geometry.patch_count * sizeof(Patch), vk::BufferUsageFlagBits::eVertexBuffer};
-    std::vector<PatchExtent> extents;
-    extents.reserve(rules_.any() ? geometry.patch_count : 0);
+    Upload upload{*device_, geometry.patch_count * sizeof(Patch), vk::BufferUsageFlagBits::eVertexBuffer,
+                  rules_.any() ? Residence::host : Residence::device};
     for (PatchBlock& block : geometry.blocks) {
         const std::vector<Patch> patches = std::move(block.patches);
         upload.append(std::as_bytes(std::span{patches}));
-        if (rules_.any()) {
-            std::ranges::transform(patches, std::back_inserter(extents), extent_of);
-        }
     }
-    return {std::move(upload).finish(), static_cast<std::uint32_t>(geometry.patch_count), geometry.general_pens,
-            std::move(extents)};
+    return {std::move(upload).finish(), static_cast<std::uint32_t>(geometry.patch_count),
+            geometry.validity.traits.general_pens};
 }
 
 std::size_t StrokePass::draw(const DevicePatches& patches, const Frame& frame) {
@@ -85,7 +84,8 @@ std::size_t StrokePass::draw(const DevicePatches& patches, const Frame& frame) {
     const PipelineKind kind{captures ? Program::capture : Program::stroke, patches.general_pens};
     // Bands and second rounds would capture a patch twice. A capture's pixels are not used.
     const DrawRules rules = captures ? DrawRules{.limit_vertices = rules_.limit_vertices} : rules_;
-    const DrawPlan plan = rules.any() ? plan_draws(patches.extents, frame.placement, frame.size, rules) : DrawPlan{};
+    const DrawPlan plan =
+        rules.any() ? plan_draws(patches.buffer.mapped<Patch>(), frame.placement, frame.size, rules) : DrawPlan{};
     std::optional<Buffer> indices;
     if (rules.any()) {
         indices.emplace(*device_, std::span{plan.indices}.size_bytes(), vk::BufferUsageFlagBits::eIndexBuffer,
@@ -147,7 +147,8 @@ ViewConstants StrokePass::set_view(const vk::raii::CommandBuffer& commands, cons
     const glm::vec2 corner = (glm::vec2{frame.size} - extent) / 2.0F;
     commands.setViewport(0, vk::Viewport{corner.x, corner.y, extent.x, extent.y, 0, 1});
     commands.setScissor(0, vk::Rect2D{{}, to_extent(frame.size)});
-    const ViewConstants view{.background = frame.background.premultiplied(), .rotation = frame.placement.rotation,
+    const ViewConstants view{.background = frame.background.premultiplied(),
+                             .rotation = frame.placement.rotation,
                              .shift = frame.placement.shift,
                              .size = frame.size,
                              .clip_scale = 2.0F / extent,
@@ -165,11 +166,13 @@ std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, con
                                     PipelineKind kind) {
     const bool twice = rules_.one_path_at_a_time && kind.program == Program::stroke;
     const std::uint32_t rounds = twice ? 2 : 1;
+    std::size_t draw_calls = 0;
     for (const DrawGroup& group : plan.groups) {
         commands.setScissor(0, vk::Rect2D{{0, group.top}, to_extent({static_cast<int>(view.size.x), group.height})});
         if (group.seal_first) {
             bind_pipeline(commands, {.program = Program::seal, .tests_depth = true});
             commands.draw(3, 1, 0, 0);
+            ++draw_calls;
         }
         // Where nothing is sealed the depth test would only cost time.
         if (std::exchange(kind.tests_depth, group.seal_first) || group.seal_first) {
@@ -180,12 +183,13 @@ std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, con
                 fragment_barrier(commands);
                 push(commands, view);
             }
-            for (const IndexRange range : std::span{plan.draws}.subspan(group.first_draw, group.draw_count)) {
-                commands.drawIndexed(range.count, 1, range.first, 0, 0);
+            for (const IndexRange range : group.draws) {
+                commands.drawIndexed(range.count, 1, group.first_index + range.first, 0, 0);
             }
+            draw_calls += group.draws.size();
         }
     }
-    return plan.draws.size() * rounds;
+    return draw_calls;
 }
 
 } // namespace curvet::gpu

@@ -11,10 +11,9 @@ namespace curvet::gpu {
 
 /// Prepared geometry on the device.
 struct DevicePatches {
-    Buffer buffer;
+    Buffer buffer; ///< On the host, if draws must be planned.
     std::uint32_t count = 0;
     bool general_pens = false;
-    std::vector<PatchExtent> extents; ///< Kept only if draws must be planned.
 };
 
 struct Frame {
@@ -44,7 +43,8 @@ private:
     void bind_capture(const Buffer& buffer) const;
     [[nodiscard]] ViewConstants set_view(const vk::raii::CommandBuffer& commands, const Frame& frame) const;
     void push(const vk::raii::CommandBuffer& commands, const ViewConstants& view) const;
-    std::size_t record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view, PipelineKind kind);
+    std::size_t record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view,
+                            PipelineKind kind);
 
     const Device* device_;
     DrawRules rules_;

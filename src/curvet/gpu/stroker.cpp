@@ -107,8 +107,12 @@ private:
     /// the path is inside the stroke once the path has been a diameter away from the last of those, on both sides.
     void place_discs(bool flat_start, bool flat_end, bool is_loop) {
         const std::size_t count = spans_.size();
-        const auto flat_after = [&](std::size_t i) { return i < corners_.size() ? corners_[i] == Corner::bevel : flat_end; };
-        const auto flat_before = [&](std::size_t i) { return i > 0 || is_loop ? flat_after((i + count - 1) % count) : flat_start; };
+        const auto flat_after = [&](std::size_t i) {
+            return i < corners_.size() ? corners_[i] == Corner::bevel : flat_end;
+        };
+        const auto flat_before = [&](std::size_t i) {
+            return i > 0 || is_loop ? flat_after((i + count - 1) % count) : flat_start;
+        };
         for (const bool backwards : {false, true}) {
             std::optional<Vec2> site;
             for (std::size_t step = 0; step < (is_loop ? 2 * count : count); ++step) {
@@ -144,7 +148,9 @@ private:
             return true;
         }
         // Up to a right angle, lines that run on to the tip stay inside each other if they are 1.1 radii long.
-        const auto can_run_on = [&](const Span& span) { return span.straight && span.piece.length() > 1.1 * arriving.radius; };
+        const auto can_run_on = [&](const Span& span) {
+            return span.straight && span.piece.length() > 1.1 * arriving.radius;
+        };
         if (!can_run_on(before) || !can_run_on(after) || half_turn_sine < 0.05 || half_turn_sine > 0.70711) {
             return false;
         }
@@ -242,7 +248,7 @@ void append_stroke(const Scene& scene, std::size_t shape_index, const Affine& sc
         return;
     }
     const Pen pen = stroke.hairline ? Pen{.from_path = to_window} : Pen::of(to_window);
-    block.general_pens |= pen.to_pixels != Affine{} || stroke.width.varies() || shape.color.varies();
+    block.traits.general_pens |= pen.to_pixels != Affine{} || stroke.width.varies() || shape.color.varies();
     // Path 0 is what a cleared pixel holds.
     const PatchWriter writer{block, pen, static_cast<std::uint32_t>(shape_index + 1),
                              (stroke.hairline ? flag_hairline : 0U) | (shape.color.varies() ? flag_many_colors : 0U)};
@@ -252,7 +258,7 @@ void append_stroke(const Scene& scene, std::size_t shape_index, const Affine& sc
     for (std::size_t subpath = 0; subpath < shape.subpaths.size(); ++subpath) {
         const SpanReader reader{shape, shape_index, subpath, pen};
         const Contours contours = contours_near_window(shape.subpaths[subpath], stroke, to_window, margin);
-        block.cropped |= contours.some_left_out;
+        block.traits.cropped |= contours.some_left_out;
         for (const Contour& contour : contours.list) {
             stroker.stroke(reader, contour);
         }

@@ -21,18 +21,31 @@ constexpr vk::AccessFlags shader_access = Access::eShaderRead | Access::eShaderW
 /// Raster order works on attachments. The other orderings use the same images as storage.
 bool uses_attachments(const Device& device) { return device.ordering() == Ordering::raster_order; }
 
+void change_layout(const vk::raii::CommandBuffer& commands, vk::Image image, vk::ImageLayout from, vk::ImageLayout to) {
+    commands.pipelineBarrier(Stage::eAllCommands, Stage::eAllCommands, {}, {}, {},
+                             vk::ImageMemoryBarrier{.srcAccessMask = Access::eMemoryWrite,
+                                                    .dstAccessMask = Access::eMemoryRead | Access::eMemoryWrite,
+                                                    .oldLayout = from,
+                                                    .newLayout = to,
+                                                    .image = image,
+                                                    .subresourceRange = all_layers});
+}
+
+void clear_storage(const vk::raii::CommandBuffer& commands, vk::Image image, const vk::ClearColorValue& value) {
+    change_layout(commands, image, vk::ImageLayout::eUndefined, vk::ImageLayout::eTransferDstOptimal);
+    commands.clearColorImage(image, vk::ImageLayout::eTransferDstOptimal, value, all_layers);
+    change_layout(commands, image, vk::ImageLayout::eTransferDstOptimal, general);
+}
+
 } // namespace
 
 vk::raii::RenderPass create_render_pass(const Device& device) {
     const std::array attachments{
-        vk::AttachmentDescription{.format = color_format,
-                                  .loadOp = vk::AttachmentLoadOp::eClear,
-                                  .initialLayout = general,
-                                  .finalLayout = general},
+        vk::AttachmentDescription{
+            .format = color_format, .loadOp = vk::AttachmentLoadOp::eClear, .finalLayout = general},
         vk::AttachmentDescription{.format = state_format,
                                   .loadOp = vk::AttachmentLoadOp::eClear,
                                   .storeOp = vk::AttachmentStoreOp::eDontCare,
-                                  .initialLayout = general,
                                   .finalLayout = general},
         vk::AttachmentDescription{.format = depth_format,
                                   .loadOp = vk::AttachmentLoadOp::eClear,
@@ -79,15 +92,6 @@ Target::Target(const Device& device, const vk::raii::RenderPass& render_pass, gl
                                                       .width = to_extent(size).width,
                                                       .height = to_extent(size).height,
                                                       .layers = 1});
-    device.run([&](const vk::raii::CommandBuffer& commands) {
-        for (const vk::Image image : {*color_.image, *state_.image}) {
-            commands.pipelineBarrier(Stage::eTopOfPipe, Stage::eAllCommands, {}, {}, {},
-                                     vk::ImageMemoryBarrier{.dstAccessMask = Access::eMemoryRead | Access::eMemoryWrite,
-                                                            .newLayout = general,
-                                                            .image = image,
-                                                            .subresourceRange = all_layers});
-        }
-    });
 }
 
 Target::Surface Target::create_surface(vk::Format format, std::uint32_t layers) const {
@@ -106,12 +110,14 @@ Target::Surface Target::create_surface(vk::Format format, std::uint32_t layers) 
                                                    .mipLevels = 1,
                                                    .arrayLayers = layers,
                                                    .usage = usage | Usage::eTransferSrc});
-    surface.memory = device_->allocate(surface.image.getMemoryRequirements(), {}, vk::MemoryPropertyFlagBits::eDeviceLocal);
+    surface.memory =
+        device_->allocate(surface.image.getMemoryRequirements(), {}, vk::MemoryPropertyFlagBits::eDeviceLocal);
     surface.image.bindMemory(*surface.memory, 0);
-    surface.view = device_->handle().createImageView({.image = *surface.image,
-                                                      .viewType = layers > 1 ? vk::ImageViewType::e2DArray : vk::ImageViewType::e2D,
-                                                      .format = format,
-                                                      .subresourceRange = range});
+    surface.view = device_->handle().createImageView(
+        {.image = *surface.image,
+         .viewType = layers > 1 ? vk::ImageViewType::e2DArray : vk::ImageViewType::e2D,
+         .format = format,
+         .subresourceRange = range});
     return surface;
 }
 
@@ -119,14 +125,15 @@ void Target::begin(const vk::raii::CommandBuffer& commands, glm::ivec2 area, Col
     const glm::vec4 fill = background.premultiplied();
     const auto color = vk::ClearColorValue{}.setFloat32({fill.r, fill.g, fill.b, 0});
     const auto state = vk::ClearColorValue{}.setUint32({0, 0, 0, 0});
-    const std::array clear_values{vk::ClearValue{}.setColor(color), vk::ClearValue{}.setColor(state), vk::ClearValue{}.setDepthStencil({.depth = 1})};
-    vk::RenderPassBeginInfo info{.renderPass = render_pass_, .framebuffer = *framebuffer_, .renderArea = {{}, to_extent(area)}};
+    const std::array clear_values{vk::ClearValue{}.setColor(color), vk::ClearValue{}.setColor(state),
+                                  vk::ClearValue{}.setDepthStencil({.depth = 1})};
+    vk::RenderPassBeginInfo info{
+        .renderPass = render_pass_, .framebuffer = *framebuffer_, .renderArea = {{}, to_extent(area)}};
     if (uses_attachments(*device_)) {
         info.setClearValues(clear_values);
     } else {
-        commands.clearColorImage(*color_.image, general, color, all_layers);
-        commands.clearColorImage(*state_.image, general, state, all_layers);
-        full_barrier(commands);
+        clear_storage(commands, *color_.image, color);
+        clear_storage(commands, *state_.image, state);
     }
     commands.beginRenderPass(info, vk::SubpassContents::eInline);
 }
@@ -136,14 +143,14 @@ void Target::read(glm::ivec2 area, Image& image, glm::ivec2 corner, Color backgr
     const Buffer copy{*device_, sizeof(Rgba8) * extent.width * extent.height, vk::BufferUsageFlagBits::eTransferDst,
                       Residence::host};
     device_->run([&](const vk::raii::CommandBuffer& commands) {
-        commands.copyImageToBuffer(*color_.image, general, copy.handle(),
+        change_layout(commands, *color_.image, general, vk::ImageLayout::eTransferSrcOptimal);
+        commands.copyImageToBuffer(*color_.image, vk::ImageLayout::eTransferSrcOptimal, copy.handle(),
                                    vk::BufferImageCopy{.imageSubresource = {vk::ImageAspectFlagBits::eColor, 0, 0, 1},
                                                        .imageExtent = {extent.width, extent.height, 1}});
     });
     std::span<const Rgba8> rows = copy.mapped<Rgba8>();
     for (int y = 0; y < area.y; ++y, rows = rows.subspan(extent.width)) {
-        std::ranges::transform(rows.first(extent.width), &image.at(corner.x, corner.y + y),
-                               [&](Rgba8 pixel) {
+        std::ranges::transform(rows.first(extent.width), &image.at(corner.x, corner.y + y), [&](Rgba8 pixel) {
             if (background.a == 1 || pixel.a == 255) {
                 return Rgba8{pixel.r, pixel.g, pixel.b, 255};
             }

@@ -25,7 +25,7 @@ public:
     /// Clears, and begins the render pass on the top left `area`.
     void begin(const vk::raii::CommandBuffer& commands, glm::ivec2 area, Color background) const;
 
-    /// Copies the top left `area` into the image at `corner`.
+    /// Copies the top left `area` into the image at `corner`. It may be done once after each frame.
     void read(glm::ivec2 area, Image& image, glm::ivec2 corner, Color background) const;
 
 private:

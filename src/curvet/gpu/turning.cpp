@@ -76,16 +76,19 @@ std::optional<double> inflection(const Hodograph2& velocity) {
 double edge_sag(const Piece& piece) {
     const double turning = total_turning(piece.velocity);
     const double taper = std::abs(piece.ends[1].radius - piece.ends[0].radius);
-    return (piece.length() + piece.radius() * turning) * turning / 5 + taper * (turning + unevenness(piece.velocity)) / 4;
+    return (piece.length() + piece.radius() * turning) * turning / 5 +
+           taper * (turning + unevenness(piece.velocity)) / 4;
 }
 
-/// The evolute is an arc whose length is the change in the radius of curvature. The worst of a few intervals stands for all.
+/// The evolute is an arc whose length is the change in the radius of curvature. The worst of a few intervals stands for
+/// all.
 double evolute_sag(const Piece& piece) {
     constexpr int intervals = 8;
     const auto radius_at = [&](double t) {
         const Vec2 velocity = piece.velocity(t);
         const double cubed = 3 * piece.duration * glm::length(velocity) * glm::dot(velocity, velocity);
-        return cubed == 0 ? 0 : std::min(cubed / std::abs(cross(velocity, piece.velocity.slope(t))), 2 * piece.radius());
+        return cubed == 0 ? 0
+                          : std::min(cubed / std::abs(cross(velocity, piece.velocity.slope(t))), 2 * piece.radius());
     };
     double worst = 0;
     for (int i = 0; i < intervals; ++i) {

@@ -132,7 +132,8 @@ private:
         pivot(next, target, angle / 2);
     }
 
-    /// The direction jumps only where the curve stands still, and there the normal sweeps on the spot: a disc, at a cusp.
+    /// The direction jumps only where the curve stands still, and there the normal sweeps on the spot: a disc, at a
+    /// cusp.
     Place turned(Place place, Vec2 direction) {
         if (place.direction != direction) {
             pivot(place.rib(), perpendicular(direction), signed_angle(place.direction, direction));
@@ -187,7 +188,8 @@ private:
     Place sweep_segment(const Segment& segment, Place place, double from, double to) {
         std::vector<double> stops{to};
         const auto index = static_cast<double>(segment.index);
-        for (const std::size_t count : {stroke_->width.stretches(path_->closed()), color_->stretches(path_->closed())}) {
+        for (const std::size_t count :
+             {stroke_->width.stretches(path_->closed()), color_->stretches(path_->closed())}) {
             const double spacing = static_cast<double>(path_->segment_count()) / static_cast<double>(count);
             for (auto stop = static_cast<std::size_t>((index + from) / spacing) + 1; stop < count; ++stop) {
                 const double t = static_cast<double>(stop) * spacing - index;

@@ -49,12 +49,14 @@ Check check_vertices(Drawing& drawing, const Scene& scene, const Viewport& viewp
 
 std::vector<Check> validate(Renderer& renderer, const Scene& scene, const Viewport& viewport) {
     Drawing drawing{renderer, scene};
-    const Check vertices = renderer.device().can_capture
-                               ? check_vertices(drawing, scene, viewport)
-                               : Check{"vertices", Status::skip, "the device cannot store from its tessellation stages"};
+    const Check vertices =
+        renderer.device().can_capture
+            ? check_vertices(drawing, scene, viewport)
+            : Check{"vertices", Status::skip, "the device cannot store from its tessellation stages"};
     const Check picture = check_picture("picture", drawing.render(viewport), reference::render(scene, viewport));
     const Scene bare = at_full_contrast(scene);
-    return {picture, check_picture("coverage", renderer.render(bare, viewport), reference::render(bare, viewport)), vertices};
+    return {picture, check_picture("coverage", renderer.render(bare, viewport), reference::render(bare, viewport)),
+            vertices};
 }
 
 } // namespace curvet

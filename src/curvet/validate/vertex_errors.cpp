@@ -22,7 +22,8 @@ public:
 
     /// `along` runs from 0 to 1 over the patch.
     [[nodiscard]] Vec2 centre(double along) const {
-        return to_pixels_(source_.straightened ? lerp(cubic_(source_.from), cubic_(source_.to), along) : cubic_(t(along)));
+        return to_pixels_(source_.straightened ? lerp(cubic_(source_.from), cubic_(source_.to), along)
+                                               : cubic_(t(along)));
     }
 
     [[nodiscard]] Vec2 half_rib(double along) const {
@@ -34,7 +35,8 @@ public:
         if (shape_->stroke.hairline) {
             return perpendicular(glm::normalize(to_pixels_.linear * tangent)) / 2.0;
         }
-        const double progress = (static_cast<double>(source_.segment) + t(along)) / static_cast<double>(path_->segment_count());
+        const double progress =
+            (static_cast<double>(source_.segment) + t(along)) / static_cast<double>(path_->segment_count());
         return to_pixels_.linear * perpendicular(tangent) * (shape_->stroke.width.at(progress, path_->closed()) / 2);
     }
 
@@ -80,6 +82,7 @@ void check_step(std::span<const CapturedVertex> vertices, const TrueStroke& stro
     for (const CapturedVertex& vertex : vertices) {
         const double end = along(vertex.corner % 2);
         note(glm::distance(Vec2{vertex.centre}, stroke.centre(end)), end, "the vertex is off the curve");
+        note(std::isfinite(vertex.position.x + vertex.position.y) ? 0 : HUGE_VAL, end, "the position is not a number");
         corners.at(vertex.corner % 4) = vertex.position;
         seen.at(vertex.corner % 4) = true;
     }

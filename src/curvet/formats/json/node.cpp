@@ -24,7 +24,9 @@ std::size_t line_of(std::string_view text, const std::optional<Place>& place) {
     std::istringstream stream{std::string{text}};
     std::optional<std::size_t> offset;
     Place here;
-    const auto position = [&] { return static_cast<std::size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); };
+    const auto position = [&] {
+        return static_cast<std::size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    };
     const auto follow = [&](int /*depth*/, Event event, nlohmann::json& parsed) {
         const bool ends = event == Event::object_end || event == Event::array_end;
         if (event == Event::key) {

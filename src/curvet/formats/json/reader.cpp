@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <deque>
 
 namespace curvet {
 namespace {
@@ -32,22 +31,20 @@ public:
         const nlohmann::json document = nlohmann::json::parse(
             text, [this](int depth, Event event, const nlohmann::json& parsed) { return keep(depth, event, parsed); });
         const Node top{document, nullptr, ""};
-        top.allow_keys(std::array{"$schema"sv, "version"sv, "width"sv, "height"sv, "background"sv, "view"sv, "paths"sv});
+        top.allow_keys(
+            std::array{"$schema"sv, "version"sv, "width"sv, "height"sv, "background"sv, "view"sv, "paths"sv});
         const Node paths = top.at("paths");
         paths.expect(paths.value().is_array(), "a list of paths");
 
-        Scene scene;
-        scene.shapes.reserve(shapes_.size());
-        for (; !shapes_.empty(); shapes_.pop_front()) {
-            scene.shapes.push_back(std::move(shapes_.front()));
-        }
+        Scene scene{.shapes = std::move(shapes_)};
         if (const auto background = top.find("background")) {
             scene.background = json::read_color(*background);
         }
         read_canvas(top, scene);
         for (const std::size_t index : default_widths_) {
             Shape& shape = scene.shapes[index];
-            shape.stroke.width = std::min(default_width_in_pixels / (scene.view * shape.transform).mean_scale(), max_magnitude);
+            shape.stroke.width =
+                std::min(default_width_in_pixels / (scene.view * shape.transform).mean_scale(), max_magnitude);
         }
         return scene;
     }
@@ -107,7 +104,7 @@ private:
 
     std::string top_key_;
     bool has_paths_ = false;
-    std::deque<Shape> shapes_;
+    std::vector<Shape> shapes_;
     std::vector<std::size_t> default_widths_;
     std::optional<std::size_t> first_filled_;
 };

@@ -22,7 +22,8 @@ double read_signed(const Node& node) { return node.number(-max_magnitude, max_ma
 double read_length(const Node& node) { return node.number(0, max_magnitude); }
 
 Vec3 read_point(const Node& node) {
-    node.expect(node.value().is_array() && (node.value().size() == 2 || node.value().size() == 3), "[x, y] or [x, y, z]");
+    node.expect(node.value().is_array() && (node.value().size() == 2 || node.value().size() == 3),
+                "[x, y] or [x, y, z]");
     const std::vector<double> numbers = node.list(read_signed);
     return {numbers[0], numbers[1], numbers.size() == 3 ? numbers[2] : 0};
 }
@@ -43,8 +44,10 @@ CatmullRomOptions read_catmull_rom_options(const Node& node, bool closed) {
 
 Path3 read_path(const Node& node) {
     const auto type = static_cast<PathType>(node.at("type").choice(type_names));
-    for (const auto& [key, owner] : {std::pair{"alpha", PathType::catmull_rom}, {"tension", PathType::catmull_rom},
-                                     {"ends", PathType::catmull_rom}, {"tangents", PathType::hermite}}) {
+    for (const auto& [key, owner] : {std::pair{"alpha", PathType::catmull_rom},
+                                     {"tension", PathType::catmull_rom},
+                                     {"ends", PathType::catmull_rom},
+                                     {"tangents", PathType::hermite}}) {
         if (const auto member = node.find(key); member && type != owner) {
             member->fail(fmt::format("only a {} path has this key", type_names.at(static_cast<std::size_t>(owner))));
         }
@@ -77,7 +80,8 @@ template <class Read> auto read_profile(const Node& node, const Read& read) {
 }
 
 void read_stroke(const Node& node, ShapeEntry& entry) {
-    node.allow_keys(std::array{"color"sv, "opacity"sv, "width"sv, "cap"sv, "join"sv, "miter_limit"sv, "dash"sv, "dash_offset"sv});
+    node.allow_keys(
+        std::array{"color"sv, "opacity"sv, "width"sv, "cap"sv, "join"sv, "miter_limit"sv, "dash"sv, "dash_offset"sv});
     const auto opacity_node = node.find("opacity");
     const auto opacity = static_cast<float>(opacity_node ? opacity_node->number(0, 1) : 1);
     const auto read_faded = [&](const Node& color_node) {

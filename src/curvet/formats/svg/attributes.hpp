@@ -18,7 +18,8 @@ template <class Work> auto in_attribute(std::string_view name, const Work& work)
 }
 
 /// The attribute as a length; nothing if it is missing or "auto".
-[[nodiscard]] inline std::optional<double> length_attribute(const Element& element, std::string_view name, LengthBasis basis) {
+[[nodiscard]] inline std::optional<double> length_attribute(const Element& element, std::string_view name,
+                                                            LengthBasis basis) {
     const std::optional<std::string_view> text = element.attribute(name);
     if (!text || *text == "auto") {
         return {};

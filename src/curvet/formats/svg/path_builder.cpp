@@ -35,12 +35,14 @@ void PathBuilder::arc_to(ArcShape shape, Vec2 point) {
     // The arcsine is so steep at 1 that rounding would visibly tilt a half circle.
     const double sine = glm::length(half_chord);
     const double half_small_arc = sine > 1 - 1e-14 ? std::numbers::pi / 2 : std::asin(sine);
-    const double sweep = 2 * (shape.large ? std::numbers::pi - half_small_arc : half_small_arc) * (shape.clockwise ? 1 : -1);
+    const double sweep =
+        2 * (shape.large ? std::numbers::pi - half_small_arc : half_small_arc) * (shape.clockwise ? 1 : -1);
 
     // A cubic strays from a quarter circle by 2.8e-4 radii, and that falls with the sixth power of the angle.
     const double radius = largest_magnitude(shape.radii) * growth;
     const double per_quarter = std::clamp(std::pow(2.8e-4 * radius / arc_tolerance_, 1.0 / 6), 1.0, 256.0);
-    const int count = std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / (std::numbers::pi / 2) * per_quarter - 1e-9)));
+    const int count =
+        std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / (std::numbers::pi / 2) * per_quarter - 1e-9)));
     const double step = sweep / count;
     const double handle = 4.0 / 3 * std::tan(std::abs(step) / 4);
     const Vec2 start = current_;
@@ -60,7 +62,8 @@ void PathBuilder::close() {
     }
     if (points_.empty()) {
         points_.push_back(start_);
-    } else if (largest_magnitude(current_ - start_) <= 1e-14 * magnitude * std::sqrt(static_cast<double>(points_.size()))) {
+    } else if (largest_magnitude(current_ - start_) <=
+               1e-14 * magnitude * std::sqrt(static_cast<double>(points_.size()))) {
         std::replace(points_.end() - 3, points_.end(), current_, start_);
     }
     end_subpath(true);

@@ -24,13 +24,16 @@ bool fill_could_show(const Path3& subpath, const Stroke& stroke, bool opaque_str
     const std::vector<Vec3>& points = subpath.control_points();
     const Vec3 start = points.front();
     const Vec2 span{std::ranges::max(points, {}, [&](Vec3 point) { return glm::distance(point, start); }) - start};
-    const auto is_in_line = [&](Vec3 point) { return std::abs(cross(Vec2{point - start}, span)) <= 1e-9 * glm::dot(span, span); };
+    const auto is_in_line = [&](Vec3 point) {
+        return std::abs(cross(Vec2{point - start}, span)) <= 1e-9 * glm::dot(span, span);
+    };
     if (std::ranges::all_of(points, is_in_line)) {
         return false;
     }
     // Icon sets fill small dots. Every point of a loop no wider than the pen is within a radius of the loop.
     const Vec2 size = bounds(plan(subpath)).size();
-    const bool is_loop = subpath.closed() || (stroke.cap == Cap::round && glm::distance(points.back(), start) < 1e-9 * glm::length(span));
+    const bool is_loop = subpath.closed() ||
+                         (stroke.cap == Cap::round && glm::distance(points.back(), start) < 1e-9 * glm::length(span));
     return !(opaque_stroke && is_loop && stroke.join == Join::round && stroke.dash_pattern().empty() &&
              std::min(size.x, size.y) <= stroke.max_width() * (1 + 1e-6));
 }
@@ -84,7 +87,8 @@ private:
         viewport_ = size;
         if (const auto text = root.attribute("viewBox")) {
             Scanner scanner{*text};
-            const auto [corner, extent] = in_attribute("viewBox", [&] { return std::array{scanner.point(), scanner.point()}; });
+            const auto [corner, extent] =
+                in_attribute("viewBox", [&] { return std::array{scanner.point(), scanner.point()}; });
             if (extent.x <= 0 || extent.y <= 0 || !scanner.at_end()) {
                 throw InputError("viewBox: expected x, y, width and height, the last two above 0");
             }
@@ -176,7 +180,9 @@ private:
             shape.stroke.width = 0.0;
         }
         const bool opaque = shape.color.values().front().a == 1;
-        if (filled && std::ranges::any_of(shape.subpaths, [&](const Path3& path) { return fill_could_show(path, shape.stroke, opaque); })) {
+        if (filled && std::ranges::any_of(shape.subpaths, [&](const Path3& path) {
+                return fill_could_show(path, shape.stroke, opaque);
+            })) {
             unsupported(element, "filling (SVG fills unless it says fill=\"none\")");
         }
         if (std::ranges::any_of(style.markers, std::identity{})) {

@@ -37,11 +37,15 @@ Declarations declarations_of(const Element& element) {
         const std::string_view name = trim(take_until(value, ':'));
         declarations[std::string{name}] = trim(take_until(value, '!'));
     }
-    std::erase_if(declarations, [](const auto& entry) { return entry.second.empty() || entry.second == "inherit" || entry.second == "unset"; });
+    std::erase_if(declarations, [](const auto& entry) {
+        return entry.second.empty() || entry.second == "inherit" || entry.second == "unset";
+    });
     return declarations;
 }
 
-float parse_opacity(std::string_view text) { return static_cast<float>(std::clamp(parse_length(text, {.whole = 1}), 0.0, 1.0)); }
+float parse_opacity(std::string_view text) {
+    return static_cast<float>(std::clamp(parse_length(text, {.whole = 1}), 0.0, 1.0));
+}
 
 void set_paint(Paint& paint, std::string_view text) {
     if (text == "none") {
@@ -100,13 +104,15 @@ Properties properties_of(const Element& element, const Style& inherited, Vec2 vi
     on("display", [&](auto text) { properties.displayed = text != "none"; });
     on("visibility", [&](auto text) { style.visible = text == "visible"; });
     on("opacity", [&](auto text) { properties.opacity = parse_opacity(text); });
-    on("color", [&](auto text) { style.current_color = text == "currentcolor" ? style.current_color : parse_color(text); });
+    on("color",
+       [&](auto text) { style.current_color = text == "currentcolor" ? style.current_color : parse_color(text); });
     on("fill", [&](auto text) { set_paint(style.fill, text); });
     on("fill-opacity", [&](auto text) { style.fill.opacity = parse_opacity(text); });
     on("stroke", [&](auto text) { set_paint(style.stroke_paint, text); });
     on("stroke-opacity", [&](auto text) { style.stroke_paint.opacity = parse_opacity(text); });
     on("font-size", [&](auto text) {
-        style.font_size = Scanner{text}.at_number() ? parse_length(text, {style.font_size, style.font_size}) : style.font_size;
+        style.font_size =
+            Scanner{text}.at_number() ? parse_length(text, {style.font_size, style.font_size}) : style.font_size;
     });
     read_stroke(on, {normalised_diagonal(viewport), style.font_size}, style.stroke);
 
@@ -114,14 +120,16 @@ Properties properties_of(const Element& element, const Style& inherited, Vec2 vi
     on("marker-start", [&](auto text) { style.markers[0] = text != "none"; });
     on("marker-mid", [&](auto text) { style.markers[1] = text != "none"; });
     on("marker-end", [&](auto text) { style.markers[2] = text != "none"; });
-    for (const std::string_view name : {"clip-path", "mask", "filter", "mix-blend-mode", "vector-effect", "transform", "transform-origin"}) {
+    for (const std::string_view name :
+         {"clip-path", "mask", "filter", "mix-blend-mode", "vector-effect", "transform", "transform-origin"}) {
         on(name, [&](auto text) {
             if (text != "none" && text != "normal") {
                 properties.unsupported.emplace_back(name == "transform" ? "a CSS transform" : name);
             }
         });
     }
-    properties.transform = in_attribute("transform", [&] { return parse_transform(element.attribute("transform").value_or("")); });
+    properties.transform =
+        in_attribute("transform", [&] { return parse_transform(element.attribute("transform").value_or("")); });
     return properties;
 }
 

@@ -37,7 +37,9 @@ std::optional<Affine> transform_function(std::string_view name, const std::vecto
 
 } // namespace
 
-bool Scanner::at_number() const { return !at_end() && std::string_view{"+-.0123456789"}.find(rest_.front()) != std::string_view::npos; }
+bool Scanner::at_number() const {
+    return !at_end() && std::string_view{"+-.0123456789"}.find(rest_.front()) != std::string_view::npos;
+}
 
 double Scanner::number() {
     const std::optional<double> value = take_number(rest_);
@@ -124,7 +126,9 @@ Affine parse_transform(std::string_view text) {
 
 Affine fit_view_box(Vec2 corner, Vec2 extent, Vec2 size, std::string_view preserve_aspect_ratio) {
     const auto says = [&](std::string_view word) { return preserve_aspect_ratio.find(word) != std::string_view::npos; };
-    const auto alignment = [&](std::string_view low, std::string_view high) { return (says(high) ? 1.0 : 0.5) - (says(low) ? 0.5 : 0.0); };
+    const auto alignment = [&](std::string_view low, std::string_view high) {
+        return (says(high) ? 1.0 : 0.5) - (says(low) ? 0.5 : 0.0);
+    };
     Vec2 scale = size / extent;
     if (!says("none")) {
         scale = Vec2{says("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y)};

@@ -52,7 +52,8 @@ std::optional<std::string_view> Element::attribute(std::string_view key) const {
 }
 
 Element parse_xml(std::string_view text, const Origin& origin) {
-    const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreateNS(nullptr, ' '), XML_ParserFree};
+    const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreateNS(nullptr, ' '),
+                                                                              XML_ParserFree};
     Builder builder{parser.get()};
     XML_SetUserData(parser.get(), &builder);
     XML_SetElementHandler(parser.get(), start_element, end_element);
@@ -63,8 +64,9 @@ Element parse_xml(std::string_view text, const Origin& origin) {
         last = text.empty();
         if (XML_Parse(parser.get(), chunk.data(), static_cast<int>(chunk.size()), last ? 1 : 0) != XML_STATUS_OK) {
             origin.fail(XML_GetCurrentLineNumber(parser.get()),
-                        builder.too_deep ? fmt::format("elements are nested more than {} deep", max_depth)
-                                         : fmt::format("not valid XML: {}", XML_ErrorString(XML_GetErrorCode(parser.get()))));
+                        builder.too_deep
+                            ? fmt::format("elements are nested more than {} deep", max_depth)
+                            : fmt::format("not valid XML: {}", XML_ErrorString(XML_GetErrorCode(parser.get()))));
         }
     }
     return std::move(builder.open.front().children.front());

@@ -1,0 +1,154 @@
+#include "cli/workspace.hpp"
+#include "curvet/formats/files.hpp"
+#include "support/matchers.hpp"
+#include "support/pictures.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace curvet::test {
+namespace {
+
+using testing::HasSubstr;
+using Json = nlohmann::json;
+
+class Command : public Workspace {
+protected:
+    void SetUp() override {
+        Workspace::SetUp();
+        write_file(
+            path("bar.svg"),
+            R"(<svg width="20" height="10"><path d="M0 5H20" stroke="red" stroke-width="4" stroke-opacity=".6"/></svg>)");
+        write_file(
+            path("arch.json"),
+            R"({"paths": [{"type": "bezier", "points": [[0, 0], [0, 10], [10, 10], [10, 0], [11, 0], [12, 0], [13, 0]]}]})");
+        write_file(path("bad.csv"), "x,y\n1,2\n3,oops\n");
+    }
+
+    void expect_refusal(std::string_view command, int status, std::string_view message) const {
+        const Outcome outcome = run(command);
+        EXPECT_EQ(outcome.status, status) << command;
+        EXPECT_THAT(outcome.err, HasSubstr(message)) << command;
+        EXPECT_EQ(outcome.out, "") << command;
+    }
+};
+
+TEST_F(Command, RenderWritesStraightAlpha) {
+    succeed("curvet render bar.svg -o bar.png");
+    EXPECT_EQ(read_png("bar.png").at(3, 5), Rgba8(255, 0, 0, 153));
+    EXPECT_EQ(read_png("bar.png").at(3, 1), Rgba8(0));
+    succeed("curvet render - -o - --width 40 --background blue <bar.svg >piped.png");
+    EXPECT_EQ(read_png("piped.png").size(), glm::ivec2(40, 20));
+    EXPECT_EQ(read_png("piped.png").at(3, 10), Rgba8(153, 0, 102, 255));
+}
+
+TEST_F(Command, RenderCarriesOnPastABadFile) {
+    expect_refusal("curvet render bar.svg bad.csv arch.json -o out", 2, "bad.csv:3: y is 'oops'");
+    EXPECT_EQ(read_png("out/bar.png").size(), glm::ivec2(20, 10));
+    EXPECT_GT(painted_area(read_png("out/arch.png")), 1000);
+}
+
+TEST_F(Command, ConvertKeepsThePicture) {
+    succeed("printf '0,0,1\\n9,0,2\\n9,16,3\\n' >in.csv && curvet convert in.csv -o out.json && "
+            "curvet render in.csv out.json -o .");
+    EXPECT_TRUE(read_png("in.png") == read_png("out.png"));
+    const Json written = Json::parse(read_file(path("out.json")))["paths"][0];
+    EXPECT_EQ(written["type"], "bezier");
+    EXPECT_EQ(written["points"][3], Json({9, 0, 2}));
+}
+
+TEST_F(Command, InspectMeasuresPaths) {
+    const Json measured = Json::parse(succeed("curvet inspect arch.json --json"))["paths"][0];
+    EXPECT_NEAR(measured["length"].get<double>(), 23, 1e-10);
+    EXPECT_NEAR(measured["min_radius"].get<double>(), 3.75, 1e-10);
+    EXPECT_EQ(measured["closed"], false);
+    EXPECT_EQ(measured["segments"], 2);
+    EXPECT_EQ(measured["bounds"], Json::parse(R"({"min": [0, 0], "max": [13, 7.5]})"));
+    EXPECT_EQ(measured["joints"][0]["continuity"], "C0");
+    EXPECT_TRUE(Json::parse(succeed("curvet inspect bar.svg --json"))["paths"][0]["min_radius"].is_null());
+    EXPECT_THAT(succeed("curvet inspect arch.json"), HasSubstr("length      23\n"));
+}
+
+TEST_F(Command, ValidateReportsItsChecks) {
+    const Json report = Json::parse(succeed("curvet validate arch.json --json"));
+    EXPECT_THAT(report["device"].get<std::string>(), HasSubstr(validated_renderer().device().name));
+    ASSERT_EQ(report["checks"].size(), 3U);
+    for (const Json& check : report["checks"]) {
+        EXPECT_EQ(check["status"], "pass") << check;
+    }
+}
+
+TEST_F(Command, BenchAndDevicesNameTheDevice) {
+    const std::string device = validated_renderer().device().name;
+    const Json report = Json::parse(succeed("curvet bench arch.json --frames 3 --json"));
+    EXPECT_THAT(report["device"].get<std::string>(), HasSubstr(device));
+    EXPECT_GE(report["frame_ms"]["median"], report["frame_ms"]["min"]);
+    EXPECT_THAT(succeed("curvet devices"), HasSubstr(device));
+}
+
+TEST_F(Command, BadUsageAndInputGiveStatusTwo) {
+    expect_refusal("curvet", 2, "Usage");
+    expect_refusal("curvet draw bar.svg", 2, "--help");
+    expect_refusal("curvet render bar.svg", 2, "--output is required");
+    expect_refusal("curvet render bar.svg -o a.png --width 0", 2, "--width");
+    expect_refusal("curvet render bar.svg -o a.png --scale nan", 2, "empty");
+    expect_refusal("curvet render bar.svg -o a.png --scale 1e6", 2, "bar.svg: a picture of");
+    expect_refusal("curvet render bar.svg -o a.png --background blurple", 2, "--background: 'blurple'");
+    expect_refusal("curvet render bar.svg -o a.jpg", 2, "writes PNG");
+    expect_refusal("curvet render missing.svg -o a.png", 2, "missing.svg: cannot read it");
+    expect_refusal("curvet inspect .", 2, "cannot read it");
+    expect_refusal("curvet render bar.svg -o nowhere/a.png", 2, "nowhere/a.png: cannot write it");
+    expect_refusal("curvet inspect bar.svg >/dev/full", 2, "cannot write it");
+    for (const std::string_view command :
+         {"convert bad.csv -o -", "inspect bad.csv", "validate bad.csv", "bench bad.csv"}) {
+        expect_refusal(std::string{"curvet "} += command, 2, "bad.csv:3:");
+    }
+}
+
+TEST_F(Command, NothingIsLost) {
+    const std::string scene = read_file(path("arch.json"));
+    write_file(path("old.png"), "old");
+    expect_refusal("curvet render bad.csv -o old.png", 2, "bad.csv");
+    expect_refusal("trap '' XFSZ; ulimit -f 1; curvet render arch.json -o old.png --backend reference", 2,
+                   "cannot write it");
+    expect_refusal("curvet convert arch.json -o ./arch.json", 2, "would overwrite this input");
+    expect_refusal("curvet render bar.svg sub/bar.json -o out", 2, "would both be written to");
+    expect_refusal("curvet render bar.svg arch.json -o old.png", 2, "need a folder");
+    EXPECT_EQ(read_file(path("old.png")), "old");
+    EXPECT_EQ(read_file(path("arch.json")), scene);
+    EXPECT_EQ(succeed("find . -name '*.tmp'"), "");
+}
+
+TEST_F(Command, ReplacingAFileKeepsItsLinkAndPermissions) {
+    EXPECT_EQ(succeed("touch real.png && chmod 600 real.png && ln -s real.png link.png && "
+                      "curvet render bar.svg -o link.png && test -L link.png && stat -c %a real.png"),
+              "600\n");
+    EXPECT_EQ(read_png("real.png").size(), glm::ivec2(20, 10));
+}
+
+TEST_F(Command, NoDeviceGivesStatusThreeAndAdvice) {
+    const std::string without_drivers = "VK_ICD_FILENAMES=/none VK_DRIVER_FILES=/none curvet ";
+    for (const char* command : {"render bar.svg -o a.png", "validate", "bench bar.svg", "devices"}) {
+        expect_refusal(without_drivers + command, 3, "mesa-vulkan-drivers");
+    }
+    expect_refusal("curvet render bar.svg -o a.png --device 'no such'", 3, "no usable device matches");
+    succeed(without_drivers + "render bar.svg -o a.png --backend reference");
+}
+
+TEST_F(Command, TheSchemaAcceptsWhatTheReaderDoes) {
+    const std::string check_schema = "/usr/bin/python3 -m jsonschema '" CURVET_SOURCE_DIR "/docs/scene.schema.json'";
+    succeed("curvet convert assets/rosette.svg -o rosette.json && curvet convert assets/circuit.csv -o circuit.json");
+    succeed(check_schema + " -i rosette.json -i circuit.json -i assets/ribbons.json -i assets/strokes.json");
+    for (const std::string_view extra : {R"("alpha": 1)", R"("stroke": {"widht": 1})", R"("stroke": {"width": -1})"}) {
+        write_file(path("bad.json"),
+                   std::string{R"({"paths": [{"type": "bezier", "points": [[0, 0]], )"}.append(extra) + "}]}");
+        EXPECT_EQ(run(check_schema + " -i bad.json").status, 1) << extra;
+        EXPECT_EQ(run("curvet inspect bad.json").status, 2) << extra;
+    }
+}
+
+TEST_F(Command, EveryAssetPassesValidation) {
+    EXPECT_THAT(succeed("curvet validate assets/*"), HasSubstr(" 0 failed and 0 skipped"));
+}
+
+} // namespace
+} // namespace curvet::test
