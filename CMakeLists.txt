@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(curvet VERSION 0.1.0 DESCRIPTION "Exact thick curves with Vulkan tessellation shaders" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests" ON)
@@ -17,6 +17,7 @@ add_subdirectory(src/curvet)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 if(BUILD_TESTING OR CURVET_BENCH)
   add_subdirectory(bench)

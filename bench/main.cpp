@@ -28,8 +28,7 @@ Measurement measure_curvet(const Scene& scene, int frames) {
     const Viewport viewport = viewport_of(scene);
     const FrameTimes times = time_frames(viewport, frames, [&](const Viewport& view) { drawing.draw(view); });
     const Image last = drawing.render(moved_for_frame(viewport, frames));
-    return {times, brightness({&last.pixels().front().r, last.pixels().size_bytes()}),
-            fmt::format("{}, {}", renderer.device().name, renderer.device().driver)};
+    return {times, brightness({&last.pixels().front().r, last.pixels().size_bytes()}), renderer.device().description()};
 }
 
 std::vector<std::pair<std::string_view, Measurement (*)(const Scene&, int)>> peers() {

@@ -5,6 +5,8 @@ function(curvet_settings target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wdouble-promotion -Wold-style-cast
     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough
     $<$<BOOL:${CURVET_WARNINGS_AS_ERRORS}>:-Werror>
+    # GCC 12 warns falsely about adding strings (its bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
     -fno-math-errno
     # Fused multiply-adds would make a cross product of equal vectors non-zero.
     -ffp-contract=off)

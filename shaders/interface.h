@@ -28,6 +28,5 @@ const int mask_directions = 128;
 const int binding_masks = 0;
 const int binding_color = 1;
 const int binding_state = 2;
-const int binding_capture = 3;
 
 #endif

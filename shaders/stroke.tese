@@ -1,5 +1,6 @@
 #version 450
 // Cuts a patch into steps and lays a rectangle over every pixel that each can touch.
+#include "capture.glsl"
 #include "common.glsl"
 #include "patch.glsl"
 #include "step.glsl"
@@ -8,18 +9,6 @@ layout(quads, equal_spacing, cw) in;
 
 layout(location = 0) in Patch leveled[];
 layout(location = 0) flat out Step emitted;
-
-#ifdef CAPTURE
-struct CapturedVertex {
-    uvec4 patch_step_steps_corner;
-    vec4 position_and_centre;
-};
-layout(binding = binding_capture, std430) buffer Capture {
-    uint count;
-    CapturedVertex vertices[];
-}
-capture;
-#endif
 
 const float quarter_pi = 0.785398163;
 
@@ -162,8 +151,7 @@ void main() {
     vec2 chord = first_leg + middle_leg + last_leg;
 
     vec2 position = corner_position(start, end, first_leg, middle_leg, chord, corner);
-    vec2 clip_position = (position - view.size / 2.0) * view.clip_scale;
-    gl_Position = vec4(clip_position, 0.5, 1.0);
+    gl_Position = vec4((position - view.size / 2.0) * view.clip_scale, 0.5, 1.0);
 
     bool thin = start.radius < float(least_round_width_in_eighths) / 16.0;
     uint step_flags = flags & uint(flag_both_sheets | flag_many_colors | flag_faceted);
@@ -185,13 +173,10 @@ void main() {
     emitted.guess = first_guess(first_leg - last_leg, chord);
     emitted.paint = uvec4(start.color, end.color, number, step_flags | index << step_index_shift);
 
-#ifdef CAPTURE
-    // Outputs are not read back here, because that crashes lavapipe 22.
-    uint slot = atomicAdd(capture.count, 1u);
-    if (slot < capture.vertices.length()) {
-        capture.vertices[slot] =
-            CapturedVertex(uvec4(number, index, steps, uint(corner.x) + 2u * uint(corner.y)),
-                           vec4(clip_position / view.clip_scale + view.size / 2.0, corner.x ? end.point : start.point));
-    }
+#if defined(CAPTURE_BY_STORES) || defined(CAPTURE_BY_FEEDBACK)
+    End side = corner.x ? end : start;
+    curvet_capture(uvec4(number, index, steps, uint(corner.x) + 2u * uint(corner.y)),
+                   vec4(gl_Position.xy / view.clip_scale + view.size / 2.0, side.point),
+                   vec3(pen_to_pixels(piece.last_leg_and_axis.zw, perpendicular(side.tangent)) * side.radius, 0.0));
 #endif
 }

@@ -4,7 +4,7 @@
 #include "patch.glsl"
 
 // Patches carry their own index instead of their path's number. gl_PrimitiveID would not do: it restarts with each
-// draw, and lavapipe 22 gets it wrong after 4,096 patches.
+// draw, and lavapipe 22 gets it wrong after 4,096 control points.
 layout(constant_id = 1) const bool number_patches = false;
 
 layout(location = 0) in vec4 ends;

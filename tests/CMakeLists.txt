@@ -6,14 +6,15 @@ find_package(PNG REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(curvet-tests ${sources})
 curvet_settings(curvet-tests)
-target_include_directories(curvet-tests PRIVATE . ${PROJECT_SOURCE_DIR})
+target_include_directories(curvet-tests PRIVATE .)
 target_compile_definitions(curvet-tests PRIVATE
-  CURVET_PROGRAM="$<TARGET_FILE:curvet>" CURVET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  CURVET_PROGRAM="$<TARGET_FILE:curvet>" CURVET_EXAMPLE="$<TARGET_FILE:road>"
+  CURVET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(curvet-tests PRIVATE <gmock/gmock.h> <glm/glm.hpp>)
 target_compile_options(curvet-tests PRIVATE -O1)
 target_link_libraries(curvet-tests PRIVATE
   curvet::formats curvet::validate curvet_bench_scenes GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
-add_dependencies(curvet-tests curvet)
+add_dependencies(curvet-tests curvet road)
 
 include(GoogleTest)
 gtest_discover_tests(curvet-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)

@@ -68,13 +68,38 @@ TEST_F(Command, InspectMeasuresPaths) {
     EXPECT_THAT(succeed("curvet inspect arch.json"), HasSubstr("length      23\n"));
 }
 
-TEST_F(Command, ValidateReportsItsChecks) {
-    const Json report = Json::parse(succeed("curvet validate arch.json --json"));
-    EXPECT_THAT(report["device"].get<std::string>(), HasSubstr(validated_renderer().device().name));
-    ASSERT_EQ(report["checks"].size(), 3U);
+TEST_F(Command, ValidateWritesEveryKindOfReport) {
+    const std::string device = validated_renderer().device().description();
+    const Json report = Json::parse(succeed("name=$(printf '<b>&\"\\377.json') && cp arch.json \"$name\" && "
+                                            "curvet validate \"$name\" --json --junit r.xml --html r.html"));
+    EXPECT_EQ(report["device"], device);
+    ASSERT_EQ(report["checks"].size(), 6U);
     for (const Json& check : report["checks"]) {
         EXPECT_EQ(check["status"], "pass") << check;
     }
+    EXPECT_EQ(
+        succeed("/usr/bin/python3 -c \"import xml.etree.ElementTree as E; s = E.parse('r.xml').find('testsuite'); "
+                "print(s.get('name')[:5], len(s.findall('testcase')), s.find('.//property').get('value'))\""),
+        "<b>&\" 6 " + device + "\n");
+    const std::string page = read_file(path("r.html"));
+    EXPECT_THAT(page,
+                testing::AllOf(HasSubstr(device), HasSubstr("data:image/png;base64,iVBORw0KGgo"), HasSubstr("<svg"),
+                               testing::Not(HasSubstr("<b>")), testing::Not(HasSubstr("http"))));
+}
+
+TEST_F(Command, ValidateFailsWithStatusOneAndPutsTheWorstFirst) {
+    const Outcome outcome = run("sed 's/= steps;/= 1.0;/' examples/curve.tesc >low.tesc && "
+                                "curvet validate --tesc low.tesc bar.svg arch.json --junit r.xml --html r.html");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("FAIL  arch.json: chord error: path 0, segment 0, t = 0.5"));
+    EXPECT_THAT(read_file(path("r.xml")), HasSubstr("<failure message=\"path 0"));
+    const std::string page = read_file(path("r.html"));
+    EXPECT_LT(page.find("arch.json"), page.find("bar.svg"));
+
+    expect_refusal("sed '9s/;//' examples/curve.tese >typo.tese && curvet validate --tese typo.tese", 2,
+                   "typo.tese:10: error");
+    expect_refusal("curvet validate arch.json --html arch.json", 2, "would overwrite this input");
+    expect_refusal("curvet validate --html r --junit ./r", 2, "the same place");
 }
 
 TEST_F(Command, BenchAndDevicesNameTheDevice) {
@@ -147,7 +172,7 @@ TEST_F(Command, TheSchemaAcceptsWhatTheReaderDoes) {
 }
 
 TEST_F(Command, EveryAssetPassesValidation) {
-    EXPECT_THAT(succeed("curvet validate assets/*"), HasSubstr(" 0 failed and 0 skipped"));
+    EXPECT_THAT(succeed("curvet validate assets/*"), HasSubstr("24 passed, 0 failed and 0 skipped"));
 }
 
 } // namespace

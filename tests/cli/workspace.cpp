@@ -14,7 +14,9 @@ void Workspace::SetUp() {
     std::string pattern = std::filesystem::temp_directory_path() / "curvet-test-XXXXXX";
     ASSERT_NE(mkdtemp(pattern.data()), nullptr);
     folder_ = pattern;
-    std::filesystem::create_directory_symlink(CURVET_SOURCE_DIR "/assets", path("assets"));
+    for (const char* folder : {"assets", "examples"}) {
+        std::filesystem::create_directory_symlink(std::filesystem::path{CURVET_SOURCE_DIR} / folder, path(folder));
+    }
 }
 
 void Workspace::TearDown() { std::filesystem::remove_all(folder_); }

@@ -48,7 +48,7 @@ TEST(SceneJson, RoundTripsExactly) {
         stroke.width = stroke.hairline ? 1.0 : stroke.width;
         EXPECT_TRUE(parse(format_scene_json(scene)) == scene) << seed;
     }
-    for (const HardCase& hard : hard_cases()) {
+    for (const NamedScene& hard : hard_cases()) {
         EXPECT_TRUE(parse(format_scene_json(hard.scene)) == hard.scene) << hard.name;
     }
 }

@@ -3,6 +3,7 @@
 #include "curvet/validate/picture_errors.hpp"
 #include "curvet/validate/vertex_errors.hpp"
 #include "scenes.hpp"
+#include "support/failures.hpp"
 #include "support/pictures.hpp"
 #include "support/random.hpp"
 #include "support/random_scene.hpp"
@@ -89,7 +90,7 @@ TEST(Agreement, AtCoordinatesNearFiveMillion) {
 
 TEST(Agreement, AtEveryScale) {
     Renderer renderer = validated_renderer();
-    for (const HardCase& hard : hard_cases()) {
+    for (const NamedScene& hard : hard_cases()) {
         for (const double scale : {1e-10, 1e10}) {
             Scene scene = hard.scene;
             Shape& shape = scene.shapes.front();
@@ -120,8 +121,11 @@ TEST(Agreement, WhenAViewReusesPatches) {
         viewport.transform = Affine::rotate(random.between(0, 6)).about({64, 64}) * viewport.transform;
         EXPECT_TRUE(matches(drawing.render(viewport), reference::render(scene, viewport))) << "seed " << seed;
         EXPECT_EQ(drawing.statistics().preparations, 1U) << "seed " << seed;
-        const VertexErrors errors = compare(drawing.capture(viewport), scene, viewport);
-        EXPECT_TRUE(errors.acceptable()) << "seed " << seed << ": " << errors.worst << " at " << errors.worst_at;
+        VertexErrors errors{scene};
+        errors.measure(drawing.capture(viewport), viewport);
+        Subject subject;
+        errors.add_to(subject);
+        EXPECT_EQ(failures(subject), "") << "seed " << seed;
     }
 }
 
@@ -148,7 +152,7 @@ TEST(Agreement, WithEveryOrderingThatTheDeviceHas) {
     for (const Ordering ordering : orderings) {
         SCOPED_TRACE(ordering_names.at(static_cast<std::size_t>(ordering)));
         Renderer renderer = validated_renderer({.device = {.ordering = ordering}});
-        for (const HardCase& hard : hard_cases()) {
+        for (const NamedScene& hard : hard_cases()) {
             EXPECT_TRUE(matches_reference(renderer, hard.scene)) << hard.name;
         }
         EXPECT_TRUE(matches_reference(renderer, bench::make_scene("splines", 7, 0.05)));

@@ -6,15 +6,20 @@
 
 namespace curvet::test {
 
+DeviceOptions validated(DeviceOptions options) {
+    options.on_validation_message = [](std::string_view message) { ADD_FAILURE() << message; };
+    return options;
+}
+
 Renderer validated_renderer(RendererOptions options) {
-    options.device.on_validation_message = [](std::string_view message) { ADD_FAILURE() << message; };
+    options.device = validated(options.device);
     return Renderer{options};
 }
 
 testing::AssertionResult matches(const Image& picture, const Image& truth) {
     const PictureErrors errors = compare(picture, truth);
-    return testing::AssertionResult{errors.acceptable()} << errors.wrong_pixels << " wrong pixels from "
-                                                         << errors.first_wrong << ", worst " << errors.worst
+    return testing::AssertionResult{errors.acceptable()} << errors.wrong_pixels << " wrong pixels around "
+                                                         << errors.worst_pixel << ", worst " << errors.worst
                                                          << ", mean on edges " << errors.mean_edge_error;
 }
 

@@ -6,7 +6,10 @@
 
 namespace curvet::test {
 
-/// A renderer under the validation layers, any message from which fails the test. With no device it throws.
+/// Turns on the validation layers, any message from which fails the test.
+[[nodiscard]] DeviceOptions validated(DeviceOptions options = {});
+
+/// With no device it throws.
 [[nodiscard]] Renderer validated_renderer(RendererOptions options = {});
 
 /// Within the accuracy that the renderer promises.

@@ -28,7 +28,7 @@ Exit bench(const BenchOptions& options) {
     });
     const DrawingStatistics& statistics = drawing.statistics();
     if (options.json) {
-        print_json({{"device", describe(renderer.device())},
+        print_json({{"device", renderer.device().description()},
                     {"frame_ms", {{"median", times.median}, {"min", times.min}}},
                     {"first_frame_ms", times.first},
                     {"frames", options.frames},
@@ -39,7 +39,7 @@ Exit bench(const BenchOptions& options) {
     } else {
         print(fmt::format("{}\n{} x {} pixels, {} patches, {} draw calls\n"
                           "frame: median {:.2f} ms, min {:.2f} ms of {}; the first, with preparation, {:.2f} ms\n",
-                          describe(renderer.device()), viewport.size.x, viewport.size.y, statistics.patches,
+                          renderer.device().description(), viewport.size.x, viewport.size.y, statistics.patches,
                           statistics.draw_calls, times.median, times.min, options.frames, times.first));
     }
     return Exit::done;

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace curvet::cli {
 
 void add_closure_options(CLI::App& app, ReadOptions& options) {
@@ -32,13 +30,8 @@ void add_size_options(CLI::App& app, SizeRequest& size) {
 
 void add_device_options(CLI::App& app, RendererOptions& options) {
     app.add_option("--device", options.device.device, "A number or part of a name from `curvet devices`");
-    const auto set_ordering = [&](const std::string& name) {
-        options.device.ordering =
-            static_cast<Ordering>(std::ranges::find(ordering_names, name) - ordering_names.begin());
-    };
-    app.add_option_function<std::string>("--ordering", set_ordering,
-                                         "How fragments take turns; by default the fastest way")
-        ->check(CLI::IsMember(std::vector<std::string>{ordering_names.begin(), ordering_names.end()}));
+    add_choice(app, "--ordering", ordering_names, options.device.ordering,
+               "How fragments take turns; by default the fastest way");
 }
 
 void print_message(std::string_view message) { fmt::print(stderr, "curvet: {}\n", message); }
@@ -53,7 +46,5 @@ void refuse_overwriting(const std::filesystem::path& input, const std::filesyste
         throw InputError(fmt::format("{}: the output would overwrite this input", input.string()));
     }
 }
-
-std::string describe(const DeviceInfo& device) { return fmt::format("{}, {}", device.name, device.driver); }
 
 } // namespace curvet::cli

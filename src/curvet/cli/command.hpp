@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -30,6 +31,17 @@ Action define_validate(CLI::App& app);
 Action define_bench(CLI::App& app);
 Action define_devices(CLI::App& app);
 
+/// An option whose value is the name of an enumerator.
+template <class Enum>
+void add_choice(CLI::App& app, const std::string& option, std::span<const std::string_view> names,
+                std::optional<Enum>& value, const std::string& description) {
+    const auto set = [names, &value](const std::string& name) {
+        value = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+    };
+    app.add_option_function<std::string>(option, set, description)
+        ->check(CLI::IsMember(std::vector<std::string>{names.begin(), names.end()}));
+}
+
 void add_closure_options(CLI::App& app, ReadOptions& options);
 void add_read_options(CLI::App& app, ReadOptions& options);
 void add_size_options(CLI::App& app, SizeRequest& size);
@@ -43,8 +55,6 @@ void print_json(const Json& json);
 
 /// Throws InputError if writing the output would destroy an input.
 void refuse_overwriting(const std::filesystem::path& input, const std::filesystem::path& output);
-
-[[nodiscard]] std::string describe(const DeviceInfo& device);
 
 /// Runs `work`, and names the input in any complaint about it.
 template <class Work> auto about_input(const std::string& input, const Work& work) {

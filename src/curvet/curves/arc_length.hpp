@@ -13,14 +13,6 @@ inline constexpr double default_length_accuracy = 1e-12;
 template <Point V> [[nodiscard]] double arc_length(const Cubic<V>& cubic, double accuracy = default_length_accuracy);
 template <Point V> [[nodiscard]] double arc_length(const Path<V>& path, double accuracy = default_length_accuracy);
 
-/// A place on a path.
-struct PathParameter {
-    std::size_t segment = 0;
-    double t = 0;
-
-    auto operator<=>(const PathParameter&) const = default;
-};
-
 /// Converts between distance along a path and its parameter, in logarithmic time. It keeps no reference to the path.
 template <Point V> class ArcLengthTable {
 public:

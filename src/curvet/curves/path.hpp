@@ -9,6 +9,14 @@
 
 namespace curvet {
 
+/// A place on a path.
+struct PathParameter {
+    std::size_t segment = 0;
+    double t = 0;
+
+    auto operator<=>(const PathParameter&) const = default;
+};
+
 /// Connected cubic segments: 3n + 1 control points, n >= 1. A closed path ends on its first point.
 template <Point V> class Path {
 public:
@@ -31,6 +39,11 @@ public:
     [[nodiscard]] Cubic<V> segment(std::size_t index) const {
         const std::size_t first = 3 * index;
         return {{points_[first], points_[first + 1], points_[first + 2], points_[first + 3]}};
+    }
+
+    /// From 0 at the start to 1 at the end, with an equal share for each segment.
+    [[nodiscard]] double progress(PathParameter place) const {
+        return (static_cast<double>(place.segment) + place.t) / static_cast<double>(segment_count());
     }
 
     /// The path whose control points are `map(point)`. An affine map moves the curve exactly.
@@ -69,6 +82,12 @@ template <Point V> [[nodiscard]] Path<V> polyline(const std::vector<V>& points, 
         append_segment(control_points, Cubic<V>::line(points[i - 1], points[i]));
     }
     return Path<V>{std::move(control_points), closed};
+}
+
+/// The segment seen from above.
+[[nodiscard]] inline Cubic2 plan(const Cubic3& cubic) {
+    const auto& [a, b, c, d] = cubic.points;
+    return {{Vec2{a}, Vec2{b}, Vec2{c}, Vec2{d}}};
 }
 
 /// The path seen from above.

@@ -88,7 +88,7 @@ Color parse_color(std::string_view text) {
 std::string format_color(Color color) {
     const glm::dvec4 levels = glm::dvec4{color.straight()} * 255.0;
     const auto byte = [](double level) { return std::lround(level); };
-    std::string hex =
+    const std::string hex =
         fmt::format("#{:02x}{:02x}{:02x}{:02x}", byte(levels.r), byte(levels.g), byte(levels.b), byte(levels.a));
     if (parse_color(hex) != color) {
         return fmt::format("rgba({:.9g}, {:.9g}, {:.9g}, {})", levels.r, levels.g, levels.b, color.a);

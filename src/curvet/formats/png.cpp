@@ -10,7 +10,7 @@
 
 namespace curvet {
 
-void write_png(const std::filesystem::path& path, const Image& image) {
+std::string encode_png(const Image& image) {
     png_image header{};
     header.version = PNG_IMAGE_VERSION;
     header.width = static_cast<png_uint_32>(image.size().x);
@@ -21,9 +21,11 @@ void write_png(const std::filesystem::path& path, const Image& image) {
     png_alloc_size_t size = image.pixels().size_bytes() / 2 * 3 + 4096;
     const auto bytes = std::make_unique_for_overwrite<char[]>(size); // NOLINT(*-avoid-c-arrays)
     if (png_image_write_to_memory(&header, bytes.get(), &size, 0, image.pixels().data(), 0, nullptr) == 0) {
-        throw InputError(fmt::format("{}: cannot encode it: {}", path.string(), &header.message[0]));
+        throw InputError(fmt::format("cannot encode the picture: {}", &header.message[0]));
     }
-    write_file(path, {bytes.get(), size});
+    return {bytes.get(), size};
 }
+
+void write_png(const std::filesystem::path& path, const Image& image) { write_file(path, encode_png(image)); }
 
 } // namespace curvet

@@ -3,10 +3,14 @@
 #include "curvet/scene/image.hpp"
 
 #include <filesystem>
+#include <string>
 
 namespace curvet {
 
-/// Writes straight-alpha RGBA, as write_file() does.
+/// Straight-alpha RGBA.
+[[nodiscard]] std::string encode_png(const Image& image);
+
+/// As write_file() does.
 void write_png(const std::filesystem::path& path, const Image& image);
 
 } // namespace curvet

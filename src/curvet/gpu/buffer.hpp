@@ -17,8 +17,9 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// The contents of a buffer that resides on the host.
-    template <class T> [[nodiscard]] std::span<T> mapped() const {
-        return {static_cast<T*>(mapped_), size_ / sizeof(T)};
+    template <class T> [[nodiscard]] std::span<T> mapped(std::size_t byte_offset = 0) const {
+        void* start = static_cast<std::byte*>(mapped_) + byte_offset;
+        return {static_cast<T*>(start), (size_ - byte_offset) / sizeof(T)};
     }
 
 private:

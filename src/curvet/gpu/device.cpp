@@ -6,45 +6,52 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 
 namespace curvet::gpu {
 namespace {
 
-Ordering choose_ordering(const DeviceInfo& info, std::optional<Ordering> wanted) {
-    const Ordering ordering = wanted.value_or(info.orderings.front());
-    if (std::ranges::find(info.orderings, ordering) == info.orderings.end()) {
-        throw DeviceError(fmt::format("{} cannot order fragments by {}", info.name,
-                                      ordering_names.at(static_cast<std::size_t>(ordering))));
+/// The wanted way of doing something, or else the device's first; nothing if it has none.
+template <class Way>
+std::optional<Way> choose(const DeviceInfo& info, const std::vector<Way>& ways, std::optional<Way> wanted,
+                          std::string_view task, std::span<const std::string_view> names) {
+    if (wanted && std::ranges::find(ways, *wanted) == ways.end()) {
+        throw DeviceError(fmt::format("{} cannot {} by {}", info.name, task, names[static_cast<std::size_t>(*wanted)]));
     }
-    return ordering;
+    return wanted || ways.empty() ? wanted : ways.front();
 }
 
 vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, const DeviceInfo& info, Ordering ordering,
-                               std::uint32_t queue_family) {
+                               std::optional<CaptureRoute> route, std::uint32_t queue_family) {
     const float priority = 1;
     const vk::DeviceQueueCreateInfo queue{
         .queueFamilyIndex = queue_family, .queueCount = 1, .pQueuePriorities = &priority};
     const vk::PhysicalDeviceFeatures features{
         .tessellationShader = VK_TRUE,
-        .vertexPipelineStoresAndAtomics = static_cast<vk::Bool32>(info.can_capture),
+        .vertexPipelineStoresAndAtomics = static_cast<vk::Bool32>(route == CaptureRoute::stores),
         .fragmentStoresAndAtomics = static_cast<vk::Bool32>(ordering != Ordering::raster_order)};
     vk::DeviceCreateInfo create{.queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &features};
 
-    const vk::PhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT raster_order{
+    vk::PhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT raster_order{
         .rasterizationOrderColorAttachmentAccess = VK_TRUE};
-    const vk::PhysicalDeviceFragmentShaderInterlockFeaturesEXT interlock{.fragmentShaderPixelInterlock = VK_TRUE};
+    vk::PhysicalDeviceFragmentShaderInterlockFeaturesEXT interlock{.fragmentShaderPixelInterlock = VK_TRUE};
+    vk::PhysicalDeviceTransformFeedbackFeaturesEXT feedback{.transformFeedback = VK_TRUE};
     std::vector<const char*> extensions;
-    if (ordering == Ordering::raster_order) {
-        extensions.push_back(VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME);
-        create.pNext = &raster_order;
-    } else if (ordering == Ordering::interlock) {
-        extensions.push_back(VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME);
-        create.pNext = &interlock;
+    void* chain = nullptr;
+    const auto enable_if = [&](bool needed, const char* extension, auto& feature) {
+        if (needed) {
+            extensions.push_back(extension);
+            feature.pNext = std::exchange(chain, &feature);
+        }
+    };
+    enable_if(ordering == Ordering::raster_order, VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME,
+              raster_order);
+    enable_if(ordering == Ordering::interlock, VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME, interlock);
+    enable_if(route == CaptureRoute::feedback, VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME, feedback);
+    if (info.is_portability_subset) {
+        extensions.push_back(portability_extension);
     }
-    constexpr const char* portability = "VK_KHR_portability_subset";
-    if (has_extension(physical.enumerateDeviceExtensionProperties(), portability)) {
-        extensions.push_back(portability);
-    }
+    create.pNext = chain;
     return physical.createDevice(create.setPEnabledExtensionNames(extensions));
 }
 
@@ -60,12 +67,23 @@ void full_barrier(const vk::raii::CommandBuffer& commands) {
 
 Device::Device(const DeviceOptions& options)
     : instance_(options.on_validation_message), physical_(instance_.choose(options.device)), info_(describe(physical_)),
-      limits_(physical_.getProperties().limits), ordering_(choose_ordering(info_, options.ordering)),
+      limits_(physical_.getProperties().limits),
+      ordering_(choose(info_, info_.orderings, options.ordering, "order fragments", ordering_names)
+                    .value_or(Ordering::barriers)),
+      capture_route_(
+          choose(info_, info_.capture_routes, options.capture_route, "capture vertices", capture_route_names)),
       queue_family_(graphics_queue_family(physical_).value_or(0)),
-      device_(create_device(physical_, info_, ordering_, queue_family_)), queue_(device_.getQueue(queue_family_, 0)),
-      pool_(device_.createCommandPool({.queueFamilyIndex = queue_family_})),
+      device_(create_device(physical_, info_, ordering_, capture_route_, queue_family_)),
+      queue_(device_.getQueue(queue_family_, 0)), pool_(device_.createCommandPool({.queueFamilyIndex = queue_family_})),
       commands_(std::move(device_.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front())),
       done_(device_.createFence({})) {}
+
+CaptureRoute Device::capture_route() const {
+    if (!capture_route_) {
+        throw DeviceError(info_.name + " has neither transform feedback nor stores from its tessellation stages");
+    }
+    return *capture_route_;
+}
 
 vk::raii::DeviceMemory Device::allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags required,
                                         vk::MemoryPropertyFlags preferred) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "curvet/gpu/instance.hpp"
+#include "curvet/scene/errors.hpp"
 
 #include <functional>
 
@@ -16,6 +17,9 @@ public:
     [[nodiscard]] const vk::PhysicalDeviceLimits& limits() const { return limits_; }
     [[nodiscard]] Ordering ordering() const { return ordering_; }
 
+    /// Throws DeviceError if there is none.
+    [[nodiscard]] CaptureRoute capture_route() const;
+
     /// Memory with the `required` properties, and with the `preferred` ones too if there is any.
     [[nodiscard]] vk::raii::DeviceMemory allocate(const vk::MemoryRequirements& needs, vk::MemoryPropertyFlags required,
                                                   vk::MemoryPropertyFlags preferred) const;
@@ -29,6 +33,7 @@ private:
     DeviceInfo info_;
     vk::PhysicalDeviceLimits limits_;
     Ordering ordering_;
+    std::optional<CaptureRoute> capture_route_;
     std::uint32_t queue_family_;
     vk::raii::Device device_;
     vk::raii::Queue queue_;
@@ -36,5 +41,14 @@ private:
     vk::raii::CommandBuffer commands_;
     vk::raii::Fence done_;
 };
+
+/// Runs `work`, and turns Vulkan's failures into DeviceError.
+template <class Work> auto with_device_errors(const Work& work) {
+    try {
+        return work();
+    } catch (const vk::SystemError& error) {
+        throw DeviceError(std::string{"the Vulkan device failed: "} + error.what());
+    }
+}
 
 } // namespace curvet::gpu

@@ -7,14 +7,13 @@
 namespace curvet::gpu {
 namespace {
 
-constexpr std::uint32_t max_vertices_per_draw = 65'535;
 constexpr int band_height = 128;
 /// A band is sealed again each time that strokes have added this share of its area.
 constexpr double ink_per_seal = 0.5;
 
 /// No fewer than the control shader's levels give, even if its square root rounds the other way.
-std::uint32_t vertex_bound(float bend, double zoom) {
-    const double steps = std::min<double>(std::sqrt(static_cast<double>(bend) * zoom) + 1.001, max_steps);
+std::uint32_t vertex_bound(const Patch& patch, double zoom) {
+    const double steps = std::min<double>(wanted_steps(patch, zoom) + 1.001, max_steps);
     return static_cast<std::uint32_t>(steps) * 3 * columns_per_step;
 }
 
@@ -74,7 +73,7 @@ DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, 
                 band.ink = 0;
             }
             std::vector<IndexRange>& draws = band.groups.back().draws;
-            const std::uint32_t vertices = vertex_bound(patch.bend, placement.zoom);
+            const std::uint32_t vertices = vertex_bound(patch, placement.zoom);
             if (draws.empty() || (rules.limit_vertices && band.vertices + vertices > max_vertices_per_draw)) {
                 draws.push_back({.first = static_cast<std::uint32_t>(band.indices.size())});
                 band.vertices = 0;

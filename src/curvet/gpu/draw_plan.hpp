@@ -10,8 +10,10 @@ namespace curvet::gpu {
 
 // Hardware that orders fragments draws a whole scene with one call. Other devices need it divided, and this plans how.
 
+/// Lavapipe's indices wrap when one draw makes more tessellated vertices than this.
+inline constexpr std::uint32_t max_vertices_per_draw = 65'535;
+
 struct DrawRules {
-    /// For lavapipe, whose indices wrap when one draw makes more than 65,535 tessellated vertices.
     bool limit_vertices = false;
     /// For software devices: they run twice as fast when the pixels in use stay in the processor's cache.
     bool in_bands = false;

@@ -10,10 +10,10 @@
 namespace curvet::gpu {
 
 std::optional<Placement> Validity::placement(const Viewport& viewport) const {
-    if (viewport.transform == prepared_view && Vec2{viewport.size} / 2.0 == prepared_centre) {
-        return Placement{.shift = prepared_centre};
+    if (viewport.transform == prepared.transform && viewport.size == prepared.size) {
+        return Placement{.shift = centre()};
     }
-    const Affine to_pixels = viewport.transform * prepared_view.inverse() * Affine::translate(prepared_centre);
+    const Affine to_pixels = viewport.transform * prepared.transform.inverse() * Affine::translate(centre());
     const Vec2 x_axis = to_pixels.linear[0];
     const double zoom = glm::length(x_axis);
     const bool keeps_shapes = glm::distance(to_pixels.linear[1], perpendicular(x_axis)) < 1e-9 * zoom;
@@ -59,8 +59,8 @@ Geometry prepare(const Scene& scene, const Viewport& viewport, bool keep_sources
     // Blocks this large go back to the system as each is uploaded, so the patches are never held twice.
     constexpr std::size_t shapes_per_block = 1 << 17;
     check_patch_count(scene.shapes.size());
-    Geometry geometry{.validity = {viewport.transform, Vec2{viewport.size} / 2.0}};
-    const Affine to_window = Affine::translate(-geometry.validity.prepared_centre) * viewport.transform;
+    Geometry geometry{.validity = {viewport}};
+    const Affine to_window = Affine::translate(-geometry.validity.centre()) * viewport.transform;
     for (std::size_t first = 0; first < scene.shapes.size(); first += shapes_per_block) {
         const std::size_t count = std::min(shapes_per_block, scene.shapes.size() - first);
         const PatchBlock& block =

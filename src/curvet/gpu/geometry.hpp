@@ -21,9 +21,11 @@ struct Placement {
 
 /// The views that some prepared geometry serves.
 struct Validity {
-    Affine prepared_view; ///< From the scene to pixels.
-    Vec2 prepared_centre{0.0};
+    Viewport prepared;
     PatchTraits traits{};
+
+    /// The origin of the patches, in the pixels of the prepared view.
+    [[nodiscard]] Vec2 centre() const { return Vec2{prepared.size} / 2.0; }
 
     /// How to place the geometry for this view; nothing if it must be prepared again.
     [[nodiscard]] std::optional<Placement> placement(const Viewport& viewport) const;

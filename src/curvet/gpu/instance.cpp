@@ -24,6 +24,11 @@ constexpr std::array<std::pair<vk::PhysicalDeviceType, std::string_view>, 5> kin
     {vk::PhysicalDeviceType::eCpu, "software"},
 }};
 
+bool has_extension(const std::vector<vk::ExtensionProperties>& extensions, std::string_view name) {
+    return std::ranges::any_of(extensions,
+                               [&](const auto& extension) { return name == extension.extensionName.data(); });
+}
+
 std::size_t rank(const vk::raii::PhysicalDevice& device) {
     const vk::PhysicalDeviceType type = device.getProperties().deviceType;
     return static_cast<std::size_t>(std::ranges::find_if(kinds, [&](const auto& kind) { return kind.first == type; }) -
@@ -61,6 +66,18 @@ std::vector<Ordering> orderings(const vk::raii::PhysicalDevice& device) {
             found.push_back(Ordering::interlock);
         }
         found.push_back(Ordering::barriers);
+    }
+    return found;
+}
+
+std::vector<CaptureRoute> capture_routes(const vk::raii::PhysicalDevice& device) {
+    std::vector<CaptureRoute> found;
+    if (has_extension(device.enumerateDeviceExtensionProperties(), VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME) &&
+        query_features<vk::PhysicalDeviceTransformFeedbackFeaturesEXT>(device).transformFeedback == VK_TRUE) {
+        found.push_back(CaptureRoute::feedback);
+    }
+    if (device.getFeatures().vertexPipelineStoresAndAtomics == VK_TRUE) {
+        found.push_back(CaptureRoute::stores);
     }
     return found;
 }
@@ -149,8 +166,10 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
     }
     const vk::PhysicalDeviceFeatures features = device.getFeatures();
     info.orderings = orderings(device);
-    info.can_capture = features.vertexPipelineStoresAndAtomics == VK_TRUE;
-    if (features.tessellationShader == VK_FALSE || properties.limits.maxTessellationGenerationLevel < 64) {
+    info.capture_routes = capture_routes(device);
+    info.max_tessellation_level = properties.limits.maxTessellationGenerationLevel;
+    info.is_portability_subset = has_extension(device.enumerateDeviceExtensionProperties(), portability_extension);
+    if (features.tessellationShader == VK_FALSE || info.max_tessellation_level < 64) {
         info.missing = "tessellation shaders";
     } else if (!graphics_queue_family(device)) {
         info.missing = "a graphics queue";
@@ -168,11 +187,6 @@ std::optional<std::uint32_t> graphics_queue_family(const vk::raii::PhysicalDevic
         }
     }
     return {};
-}
-
-bool has_extension(const std::vector<vk::ExtensionProperties>& extensions, std::string_view name) {
-    return std::ranges::any_of(extensions,
-                               [&](const auto& extension) { return name == extension.extensionName.data(); });
 }
 
 } // namespace curvet::gpu

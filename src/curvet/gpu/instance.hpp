@@ -7,6 +7,8 @@
 
 namespace curvet::gpu {
 
+inline constexpr const char* portability_extension = "VK_KHR_portability_subset";
+
 /// A Vulkan instance and the devices that it offers.
 class Instance {
 public:
@@ -33,6 +35,5 @@ private:
 
 [[nodiscard]] DeviceInfo describe(const vk::raii::PhysicalDevice& device);
 [[nodiscard]] std::optional<std::uint32_t> graphics_queue_family(const vk::raii::PhysicalDevice& device);
-[[nodiscard]] bool has_extension(const std::vector<vk::ExtensionProperties>& extensions, std::string_view name);
 
 } // namespace curvet::gpu

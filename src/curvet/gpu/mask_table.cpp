@@ -20,7 +20,8 @@ std::vector<std::uint64_t> half_plane_masks() {
         const Vec2 direction{x, 1 - std::abs(x)};
         std::array<int, sample_count> order{};
         std::iota(order.begin(), order.end(), 0);
-        std::ranges::stable_sort(order, {}, [&](int sample) { return glm::dot(position(sample), direction); });
+        std::ranges::sort(order, {},
+                          [&](int sample) { return std::pair{glm::dot(position(sample), direction), sample}; });
         // Reversing, ties included, makes the two sides of a line exact complements.
         if (row >= half) {
             std::ranges::reverse(order);

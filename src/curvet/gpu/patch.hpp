@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 namespace curvet::gpu {
@@ -26,8 +27,12 @@ struct Patch {
     [[nodiscard]] std::uint32_t path() const { return flags_and_path - (flags() << path_bits); }
 };
 
-inline constexpr std::uint32_t patch_attribute_size = 16;
+/// What the control shader rounds up to get a patch's number of steps.
+[[nodiscard]] inline double wanted_steps(const Patch& patch, double zoom) {
+    return std::sqrt(static_cast<double>(patch.bend) * zoom);
+}
+
 inline constexpr std::uint32_t patch_attribute_count = 6;
-static_assert(sizeof(Patch) == std::size_t{patch_attribute_count} * patch_attribute_size);
+static_assert(sizeof(Patch) == std::size_t{patch_attribute_count} * 16);
 
 } // namespace curvet::gpu

@@ -16,7 +16,8 @@ struct Source {
     std::size_t segment = 0;
     double from = 0;
     double to = 0;
-    bool straightened = false; ///< It is a straight line, redrawn at constant speed.
+    /// The range of t of a straight line that this is part of, and that is redrawn at constant speed.
+    std::optional<Vec2> straightened{};
 };
 
 struct PieceEnd {

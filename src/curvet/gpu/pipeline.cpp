@@ -1,68 +1,52 @@
 #include "curvet/gpu/pipeline.hpp"
 
-#include "curvet/gpu/patch.hpp"
-#include "curvet/gpu/spirv.hpp"
-
 #include <array>
-#include <span>
-#include <vector>
 
 namespace curvet::gpu {
-namespace {
-
-using Stage = vk::ShaderStageFlagBits;
-
-std::vector<std::pair<Stage, std::span<const std::uint32_t>>> stage_code(Ordering ordering, Program program) {
-    if (program == Program::seal) {
-        return {{Stage::eVertex, spirv::cover_vert}, {Stage::eFragment, spirv::seal_frag}};
-    }
-    const std::array fragment{spirv::raster_order_frag, spirv::interlock_frag, spirv::barriers_frag};
-    return {{Stage::eVertex, spirv::stroke_vert},
-            {Stage::eTessellationControl, spirv::stroke_tesc},
-            {Stage::eTessellationEvaluation, program == Program::capture ? spirv::capture_tese : spirv::stroke_tese},
-            {Stage::eFragment, fragment.at(static_cast<std::size_t>(ordering))}};
-}
-
-std::array<vk::VertexInputAttributeDescription, patch_attribute_count> patch_attributes() {
-    std::array<vk::VertexInputAttributeDescription, patch_attribute_count> attributes;
-    for (std::uint32_t i = 0; i < patch_attribute_count; ++i) {
-        attributes[i] = {.location = i, .format = vk::Format::eR32G32B32A32Sfloat, .offset = i * patch_attribute_size};
-    }
-    attributes.back().format = vk::Format::eR32G32B32A32Uint;
-    return attributes;
-}
-
-} // namespace
 
 vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout, vk::RenderPass render_pass,
-                                   PipelineKind kind) {
-    const bool seals = kind.program == Program::seal;
-    const bool number_patches = kind.program == Program::capture || device.ordering() == Ordering::barriers;
-    const std::array constants{static_cast<vk::Bool32>(kind.general_pens), static_cast<vk::Bool32>(number_patches)};
-    const std::array entries{vk::SpecializationMapEntry{0, 0, sizeof(vk::Bool32)},
-                             vk::SpecializationMapEntry{1, sizeof(vk::Bool32), sizeof(vk::Bool32)}};
-    const auto specialization = vk::SpecializationInfo{}.setMapEntries(entries).setData<vk::Bool32>(constants);
+                                   const PipelineDescription& description) {
+    std::vector<vk::SpecializationMapEntry> entries;
+    for (std::uint32_t id = 0; id < description.constants.size(); ++id) {
+        entries.push_back({id, id * std::uint32_t{sizeof(vk::Bool32)}, sizeof(vk::Bool32)});
+    }
+    const auto specialization =
+        vk::SpecializationInfo{}.setMapEntries(entries).setData<vk::Bool32>(description.constants);
     std::vector<vk::raii::ShaderModule> modules;
     std::vector<vk::PipelineShaderStageCreateInfo> stages;
-    for (const auto& [stage, code] : stage_code(device.ordering(), kind.program)) {
-        modules.push_back(device.handle().createShaderModule({.codeSize = code.size_bytes(), .pCode = code.data()}));
+    for (const auto& [stage, code] : description.stages) {
+        modules.push_back(device.handle().createShaderModule(vk::ShaderModuleCreateInfo{}.setCode(code)));
         stages.push_back(
             {.stage = stage, .module = *modules.back(), .pName = "main", .pSpecializationInfo = &specialization});
     }
 
-    const vk::VertexInputBindingDescription binding{.stride = sizeof(Patch)};
-    const auto attributes = patch_attributes();
-    vk::PipelineVertexInputStateCreateInfo input;
-    vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = vk::PrimitiveTopology::eTriangleList};
-    if (!seals) {
-        input.setVertexBindingDescriptions(binding).setVertexAttributeDescriptions(attributes);
-        assembly.topology = vk::PrimitiveTopology::ePatchList;
+    vk::VertexInputBindingDescription binding;
+    std::vector<vk::VertexInputAttributeDescription> attributes;
+    for (const vk::Format format : description.attributes) {
+        attributes.push_back(
+            {.location = static_cast<std::uint32_t>(attributes.size()), .format = format, .offset = binding.stride});
+        binding.stride += 16;
     }
-    const vk::PipelineTessellationStateCreateInfo tessellation{.patchControlPoints = 1};
+    const auto input =
+        vk::PipelineVertexInputStateCreateInfo{.vertexBindingDescriptionCount = attributes.empty() ? 0U : 1U,
+                                               .pVertexBindingDescriptions = &binding}
+            .setVertexAttributeDescriptions(attributes);
+    const vk::PipelineInputAssemblyStateCreateInfo assembly{.topology = description.control_points > 0
+                                                                            ? vk::PrimitiveTopology::ePatchList
+                                                                            : vk::PrimitiveTopology::eTriangleList};
+    const vk::PipelineTessellationDomainOriginStateCreateInfo origin{
+        .domainOrigin = description.lower_left_origin ? vk::TessellationDomainOrigin::eLowerLeft
+                                                      : vk::TessellationDomainOrigin::eUpperLeft};
+    const vk::PipelineTessellationStateCreateInfo tessellation{.pNext = &origin,
+                                                               .patchControlPoints = description.control_points};
+    const bool draws = description.output != Output::nothing;
+    const bool seals = description.output == Output::depth;
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
-    const vk::PipelineRasterizationStateCreateInfo raster{.lineWidth = 1};
+    const vk::PipelineRasterizationStateCreateInfo raster{.rasterizerDiscardEnable = static_cast<vk::Bool32>(!draws),
+                                                          .lineWidth = 1};
     const vk::PipelineMultisampleStateCreateInfo multisample;
-    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable = static_cast<vk::Bool32>(kind.tests_depth),
+    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable =
+                                                            static_cast<vk::Bool32>(description.tests_depth),
                                                         .depthWriteEnable = static_cast<vk::Bool32>(seals),
                                                         .depthCompareOp = vk::CompareOp::eLess};
     const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
@@ -73,25 +57,48 @@ vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layo
         .colorWriteMask = seals ? vk::ColorComponentFlags{} : Channel::eR | Channel::eG | Channel::eB | Channel::eA};
     const std::array attachments{write, write};
     vk::PipelineColorBlendStateCreateInfo blend;
-    if (device.ordering() == Ordering::raster_order) {
+    if (draws && device.ordering() == Ordering::raster_order) {
         blend.flags = vk::PipelineColorBlendStateCreateFlagBits::eRasterizationOrderAttachmentAccessEXT;
         blend.setAttachments(attachments);
     }
-    return device.handle().createGraphicsPipeline(nullptr,
-                                                  vk::GraphicsPipelineCreateInfo{
-                                                      .pVertexInputState = &input,
-                                                      .pInputAssemblyState = &assembly,
-                                                      .pTessellationState = &tessellation,
-                                                      .pViewportState = &viewport,
-                                                      .pRasterizationState = &raster,
-                                                      .pMultisampleState = &multisample,
-                                                      .pDepthStencilState = &depth,
-                                                      .pColorBlendState = &blend,
-                                                      .pDynamicState = &dynamic,
-                                                      .layout = layout,
-                                                      .renderPass = render_pass,
-                                                  }
-                                                      .setStages(stages));
+    vk::GraphicsPipelineCreateInfo info{.pVertexInputState = &input,
+                                        .pInputAssemblyState = &assembly,
+                                        .pTessellationState = description.control_points > 0 ? &tessellation : nullptr,
+                                        .pViewportState = &viewport,
+                                        .pRasterizationState = &raster,
+                                        .pMultisampleState = &multisample,
+                                        .pDepthStencilState = &depth,
+                                        .pColorBlendState = &blend,
+                                        .pDynamicState = draws ? &dynamic : nullptr,
+                                        .layout = layout,
+                                        .renderPass = render_pass};
+    return device.handle().createGraphicsPipeline(nullptr, info.setStages(stages));
+}
+
+Bindings::Bindings(const Device& device, const std::vector<vk::DescriptorSetLayoutBinding>& bindings)
+    : set_layout_(
+          device.handle().createDescriptorSetLayout(vk::DescriptorSetLayoutCreateInfo{}.setBindings(bindings))) {
+    std::vector<vk::DescriptorPoolSize> sizes;
+    for (const vk::DescriptorSetLayoutBinding& binding : bindings) {
+        types_[binding.binding] = binding.descriptorType;
+        sizes.push_back({binding.descriptorType, 1});
+    }
+    const vk::raii::Device& handle = device.handle();
+    const vk::PushConstantRange constants{.stageFlags = vk::ShaderStageFlagBits::eAllGraphics, .size = 128};
+    layout_ = handle.createPipelineLayout(
+        vk::PipelineLayoutCreateInfo{}.setSetLayouts(*set_layout_).setPushConstantRanges(constants));
+    vk::DescriptorPoolCreateInfo pool{.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, .maxSets = 1};
+    pool_ = handle.createDescriptorPool(pool.setPoolSizes(sizes));
+    vk::DescriptorSetAllocateInfo set{.descriptorPool = *pool_};
+    set_ = std::move(handle.allocateDescriptorSets(set.setSetLayouts(*set_layout_)).front());
+}
+
+vk::WriteDescriptorSet Bindings::write(std::uint32_t binding) const {
+    return {.dstSet = *set_, .dstBinding = binding, .descriptorType = types_.at(binding)};
+}
+
+void Bindings::bind(const vk::raii::CommandBuffer& commands) const {
+    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
 }
 
 } // namespace curvet::gpu

@@ -2,6 +2,7 @@
 
 #include "curvet/gpu/capture.hpp"
 #include "curvet/gpu/device_info.hpp"
+#include "curvet/gpu/shader_code.hpp"
 #include "curvet/scene/image.hpp"
 #include "curvet/scene/viewport.hpp"
 
@@ -18,6 +19,8 @@ struct RendererOptions {
     int tile_side = max_tile_side;
     /// Draw as on hardware, in one call, even on a software device. Large scenes then come out wrong on lavapipe.
     bool ignore_driver_faults = false;
+    std::size_t max_captured_vertices = SIZE_MAX; ///< At a time. The device's buffers are a limit too.
+    ShaderSource shaders = built_in_shader;
 };
 
 /// A Vulkan device that draws scenes. One thread at a time may use it and its drawings.
@@ -57,7 +60,7 @@ public:
     void draw(const Viewport& viewport);
 
     /// The vertices that the tessellation stages make for this view, which must fit one tile.
-    /// The device must be one that `can_capture`.
+    /// The device must have a capture route.
     [[nodiscard]] Capture capture(const Viewport& viewport);
 
     [[nodiscard]] const DrawingStatistics& statistics() const;

@@ -7,14 +7,10 @@
 
 namespace curvet::gpu {
 
-Cubic2 SpanReader::segment(std::size_t index) const {
-    const auto [a, b, c, d] = path_->segment(index).points;
-    return {{Vec2{a}, Vec2{b}, Vec2{c}, Vec2{d}}};
-}
+Cubic2 SpanReader::segment(std::size_t index) const { return plan(path_->segment(index)); }
 
 PieceEnd SpanReader::end_at(PathParameter place, Vec2 direction) const {
-    const double progress =
-        (static_cast<double>(place.segment) + place.t) / static_cast<double>(path_->segment_count());
+    const double progress = path_->progress(place);
     const Stroke& stroke = shape_->stroke;
     return {.rib = direction,
             .radius = stroke.hairline ? 0.5 : stroke.width.at(progress, path_->closed()) * pen_->scale / 2,
@@ -90,7 +86,7 @@ void SpanReader::read(const Contour& contour, std::vector<Span>& spans) const {
                 const Vec2 leg = (part.legs[0] + part.legs[1] + part.legs[2]) / 3.0;
                 span.piece.velocity = {{leg, leg, leg}};
                 span.piece.curve = Cubic2::line(span.piece.curve.points[0], span.piece.curve.points[3]);
-                span.piece.source->straightened = true;
+                span.piece.source = Source{source_.shape, source_.subpath, index, from, to, Vec2{from, to}};
             }
             starts_segment = false;
             from = to;

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "curvet/gpu/draw_plan.hpp"
-#include "curvet/gpu/pipeline.hpp"
+#include "curvet/gpu/stroke_program.hpp"
 #include "curvet/gpu/target.hpp"
 
 #include <map>
-#include <optional>
+#include <memory>
 
 namespace curvet::gpu {
 
@@ -16,17 +16,10 @@ struct DevicePatches {
     bool general_pens = false;
 };
 
-struct Frame {
-    glm::ivec2 size{0};
-    Placement placement;
-    Color background;
-    const Buffer* capture = nullptr; ///< If set, vertices are stored here, and the pixels are meaningless.
-};
-
 /// Draws patches into a target that it owns.
 class StrokePass {
 public:
-    StrokePass(const Device& device, DrawRules rules);
+    StrokePass(const Device& device, DrawRules rules, ShaderSource shaders);
 
     /// Takes the patches out of the geometry.
     [[nodiscard]] DevicePatches upload(Geometry& geometry) const;
@@ -38,22 +31,25 @@ public:
     [[nodiscard]] const Target& target() const { return *target_; }
 
 private:
+    struct PipelineKind {
+        Output output = Output::color; ///< Depth is for sealing: see shaders/seal.frag.
+        bool general_pens = false;
+        bool tests_depth = false;
+
+        auto operator<=>(const PipelineKind&) const = default;
+    };
+
     void grow_target(glm::ivec2 size);
     void bind_pipeline(const vk::raii::CommandBuffer& commands, PipelineKind kind);
-    void bind_capture(const Buffer& buffer) const;
-    [[nodiscard]] ViewConstants set_view(const vk::raii::CommandBuffer& commands, const Frame& frame) const;
-    void push(const vk::raii::CommandBuffer& commands, const ViewConstants& view) const;
     std::size_t record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view,
                             PipelineKind kind);
 
     const Device* device_;
     DrawRules rules_;
+    ShaderSource shaders_;
     Buffer masks_;
     vk::raii::BufferView masks_view_;
-    vk::raii::DescriptorSetLayout set_layout_{nullptr};
-    vk::raii::PipelineLayout layout_{nullptr};
-    vk::raii::DescriptorPool pool_{nullptr};
-    vk::raii::DescriptorSet set_{nullptr};
+    Bindings bindings_;
     vk::raii::RenderPass render_pass_;
     std::map<PipelineKind, vk::raii::Pipeline> pipelines_;
     std::unique_ptr<Target> target_;

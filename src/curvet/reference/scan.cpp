@@ -48,7 +48,7 @@ BandScanner::Cuts BandScanner::choose_cuts(double row, std::span<const Edge> wai
             return;
         }
         std::size_t stride = coarsest / 2;
-        for (double limit = 8; stride > 1 && std::abs(edge.x_per_y) > limit; limit *= 4) {
+        while (stride > 1 && static_cast<double>(stride * stride) * std::abs(edge.x_per_y) > 512) {
             stride /= 2;
         }
         for (std::size_t cut = slice_at(edge.top) / stride * stride; cut <= slice_at(edge.bottom); cut += stride) {

@@ -91,7 +91,7 @@ private:
     }
 
     [[nodiscard]] Place place(const Segment& segment, double t, Vec2 direction) const {
-        const double progress = (static_cast<double>(segment.index) + t) / static_cast<double>(path_->segment_count());
+        const double progress = path_->progress({segment.index, t});
         return {segment.cubic(t), direction, stroke_->width.at(progress, path_->closed()) / 2,
                 color_->at(progress, path_->closed())};
     }

@@ -38,7 +38,7 @@ public:
     /// How many linear stretches make up the profile; 0 if it is constant.
     [[nodiscard]] std::size_t stretches(bool closed) const { return varies() ? all_.size() - (closed ? 0 : 1) : 0; }
 
-    /// The value at `progress`, which is (segment + t) / segments.
+    /// The value at a path's `progress`.
     [[nodiscard]] T at(double progress, bool closed) const {
         if (!varies()) {
             return first_;

@@ -5,7 +5,6 @@
 #include "curvet/scene/color.hpp"
 #include "curvet/scene/stroke.hpp"
 
-#include <utility>
 #include <vector>
 
 namespace curvet {
@@ -27,9 +26,8 @@ struct Scene {
     Affine view{}; ///< From the scene to the canvas, where y points down.
     std::vector<Shape> shapes{};
 
-    template <Point V> Shape& stroke(const Path<V>& path, Stroke style, Profile<Color> color = black) {
-        return shapes.emplace_back(
-            Shape{.subpaths = {path.mapped(to_3d<V>)}, .stroke = std::move(style), .color = std::move(color)});
+    template <Point V> Shape& stroke(const Path<V>& path, const Stroke& style, const Profile<Color>& color = black) {
+        return shapes.emplace_back(Shape{.subpaths = {path.mapped(to_3d<V>)}, .stroke = style, .color = color});
     }
 
     bool operator==(const Scene&) const = default;

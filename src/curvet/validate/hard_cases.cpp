@@ -28,7 +28,7 @@ Scene zoomed(const Path2& path, const Stroke& stroke, Vec2 target, double zoom) 
 
 } // namespace
 
-std::vector<HardCase> hard_cases() {
+std::vector<NamedScene> hard_cases() {
     const Path2 cusp = bezier({{0, 0}, {100, 100}, {0, 100}, {100, 0}});
     const Path2 arch = bezier({{0, 0}, {0, 10}, {10, 10}, {10, 0}});
     const Path2 wave = bezier({{0, 0}, {70, 90}, {40, -80}, {110, 13}});

@@ -7,12 +7,12 @@
 
 namespace curvet {
 
-struct HardCase {
+struct NamedScene {
     std::string name;
     Scene scene;
 };
 
 /// Strokes of the kinds that renderers get wrong. They are translucent, so that double blending shows.
-[[nodiscard]] std::vector<HardCase> hard_cases();
+[[nodiscard]] std::vector<NamedScene> hard_cases();
 
 } // namespace curvet

@@ -67,7 +67,8 @@ public:
     }
 
     /// Runs `work`, and blames this value if it rejects its arguments.
-    template <class Work> auto blamed_for(const Work& work) const {
+    template <class Work>
+    auto blamed_for(const Work& work) const { // NOLINT(modernize-use-nodiscard): work may give nothing.
         try {
             return work();
         } catch (const std::invalid_argument& error) {

@@ -58,6 +58,7 @@ public:
     }
 
 private:
+    // NOLINTNEXTLINE(modernize-use-nodiscard): work may give nothing.
     template <class Work> auto blame(const Element& element, const Work& work) const -> decltype(work()) {
         try {
             return work();
