@@ -149,9 +149,11 @@ Fragment shade_step() {
     bool both_sheets = has(current.paint.w, flag_both_sheets);
     float sheet = both_sheets && past_start < past_end ? -1.0 : 1.0;
 
-    // The bias makes neighbours overlap slightly, so that rounding cannot drop a sample between them.
-    Coverage before_start = half_plane(start_rib.xy, -past_start, -0.1 * sheet);
-    Coverage before_end = half_plane(end_rib.xy, -past_end, 0.1 * sheet);
+    // The bias makes neighbours overlap slightly, so that rounding cannot drop a sample between them. Dashes go
+    // without, or it would fill their gaps when many share a pixel.
+    float bias = has(current.paint.w, flag_dashed) ? 0.0 : 0.1 * sheet;
+    Coverage before_start = half_plane(start_rib.xy, -past_start, -bias);
+    Coverage before_end = half_plane(end_rib.xy, -past_end, bias);
     uvec2 swept = (before_end.mask ^ before_start.mask) & (both_sheets ? uvec2(~0u) : before_end.mask);
 
     vec2 pixel = pixels_to_pen(current.axis_and_facet_offsets.xy, gl_FragCoord.xy - current.origin_and_c1.xy);

@@ -10,8 +10,10 @@ const int flag_ribbed = 4;      // Every rib cuts, round or not, and stays where
 const int flag_both_sheets = 8; // The area that crossed ribs sweep backwards counts too.
 const int flag_hairline = 16;   // The radius is in pixels and ignores the zoom.
 const int flag_many_colors = 32;
-const int flag_faceted = 64;              // A step's edges are the straight lines between the ends of its ribs.
-const int flag_inner_edge_inverted = 128; // Of a faceted step whose ribs cross: only the backward sheet ends there.
+const int flag_faceted = 64; // A step's edges are the straight lines between the ends of its ribs.
+const int flag_dashed = 128;
+// Only steps have this. Of a faceted one whose ribs cross, it says that only the backward sheet ends at the inner edge.
+const int flag_inner_edge_inverted = 256;
 
 // A step takes three columns of the tessellator's grid, and every device has at least 65.
 const int columns_per_step = 3;

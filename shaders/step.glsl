@@ -12,4 +12,4 @@ struct Step {
     vec4 axis_and_facet_offsets;
 };
 
-const int step_index_shift = 8;
+const int step_index_shift = 9;

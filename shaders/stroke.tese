@@ -154,7 +154,7 @@ void main() {
     gl_Position = vec4((position - view.size / 2.0) * view.clip_scale, 0.5, 1.0);
 
     bool thin = start.radius < float(least_round_width_in_eighths) / 16.0;
-    uint step_flags = flags & uint(flag_both_sheets | flag_many_colors | flag_faceted);
+    uint step_flags = flags & uint(flag_both_sheets | flag_many_colors | flag_faceted | flag_dashed);
     step_flags |= start.is_round && !thin ? uint(flag_round_start) : 0u;
     step_flags |= end.is_round && !thin ? uint(flag_round_end) : 0u;
     if (general_pens) {

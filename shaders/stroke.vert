@@ -33,7 +33,7 @@ void main() {
     placed.ends = pixels;
 
     vec2 longest = max(max(abs(first_legs.xy), abs(first_legs.zw)), abs(last_leg_and_axis.xy));
-    float leg_scale = max(view.zoom, least_leg / max(longest.x, longest.y));
+    float leg_scale = max(view.zoom, least_leg / (max(longest.x, longest.y) * length(last_leg_and_axis.zw)));
     placed.first_legs = in_pen_space(first_legs) * leg_scale;
     placed.last_leg_and_axis = vec4(in_pen_space(last_leg_and_axis).xy * leg_scale, rotate_pair(last_leg_and_axis).zw);
     placed.ribs = in_pen_space(ribs);

@@ -17,4 +17,4 @@ target_link_libraries(curvet-tests PRIVATE
 add_dependencies(curvet-tests curvet road)
 
 include(GoogleTest)
-gtest_discover_tests(curvet-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(curvet-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)

@@ -31,6 +31,7 @@ TEST(Csv, ReadsFilesAsPeopleSaveThem) {
              "# x_m,y_m,w_tr_right_m,w_tr_left_m\n1.5,2,7,7\n# a \"note\n-3,4.25,7,7\n50,6,7,7\n",
              ",pos.x,pos.y\n0,1.5,2\n1,-3,4.25\n2,50,6\n",
              "Northing,Easting\n2,1.5\n4.25,-3\n6,50\n",
+             "1.5,2\n#9,9\n-3,4.25\n50,6",
              "sep=;\nx;y\n1.5;2\n-3;4.25\n50;6\n",
          }) {
         EXPECT_TRUE(path_of(text) == expected) << text;
@@ -51,6 +52,9 @@ TEST(Csv, NamesTheLineAndTheCause) {
              {"oops,2\n3,4\n5,6\n", "in.csv:1: "},
              {"1,2\n3,nan\n", "in.csv:2: y is 'nan'"},
              {"1,2\n3,1e200\n", "too large"},
+             {"x,y\n1,2\n#N/A,#N/A\n3,4\n", "in.csv:3: x is '#N/A'"},
+             {"x,y\n1,2\n#WERT!,5\n3,4\n", "in.csv:3: this row starts with '#'"},
+             {"id,x,y\na,1,2\n#7,5,5\nb,3,4\n", "in.csv:3: this row starts with '#'"},
              {"x,y\n1,2\n3\n", "in.csv:3: y is missing"},
              {"1,2\n3,4,5\n", "in.csv:2: there are 3 cells, but 2 columns"},
              {"1,2,3,4\n5,6,7,8\n", "no header that says which are x and y"},

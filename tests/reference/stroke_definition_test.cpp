@@ -183,7 +183,22 @@ TEST_P(StrokeDefinition, ADashThatEndsOnACornerDoesNotTurnIt) {
     EXPECT_EQ(alpha_at({0.45, -0.05}, corner, {.width = 0.2, .dash = {0.301, 1}}), 255);
 }
 
-TEST_P(StrokeDefinition, RefusesDashesTooFineToCount) {
+TEST_P(StrokeDefinition, DashesFinerThanAPixelKeepTheirShareOfInk) {
+    for (const double period : {0.1, 0.011, 0.0013}) {
+        EXPECT_NEAR(area(lines({{0, 0}, {30, 40}}), {.width = 2, .dash = {0.25 * period, 0.75 * period}}), 25, 0.5)
+            << period;
+    }
+}
+
+TEST_P(StrokeDefinition, AnyDashOffsetIsAPhase) {
+    for (const double offset : {0x1p90, -0x1p90}) {
+        EXPECT_EQ(alpha_at({3.9, 0}, square(), {.dash = {4, 4}, .dash_offset = offset}), 255);
+        EXPECT_EQ(alpha_at({4.1, 0}, square(), {.dash = {4, 4}, .dash_offset = offset}), 0);
+    }
+}
+
+TEST_P(StrokeDefinition, RefusesWhatIsBeyondItsLimits) {
+    EXPECT_THAT(complaint([&] { return area(arch(), {.width = 1e30}); }), testing::HasSubstr("pixels wide"));
     EXPECT_THAT(complaint([&] { return area(square(), {.dash = {1e-9, 1e-9}}); }), testing::HasSubstr("too fine"));
 }
 

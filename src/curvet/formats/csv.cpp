@@ -147,6 +147,16 @@ Layout find_layout(CsvRows rows, const Origin& origin) {
     return bare_layout(*first, above, origin);
 }
 
+/// A label such as "#12", or an error value in any language, looks like a comment. A row of numbers behind a '#' is
+/// one.
+bool could_be_data(const CsvRow& comment, const Layout& layout) {
+    const auto is_filled = [&](std::size_t column) {
+        return column == 0 || (column < comment.cells.size() && is_number(comment.cells[column]));
+    };
+    const bool starts_with_coordinate = std::ranges::count(layout.columns, 0U) > 0 && is_number(comment.cells.front());
+    return !starts_with_coordinate && std::ranges::all_of(layout.columns, is_filled);
+}
+
 std::vector<Vec3> read_waypoints(std::string_view text, const Origin& origin) {
     const char separator = find_separator(text);
     CsvRows rows{text, separator};
@@ -154,8 +164,11 @@ std::vector<Vec3> read_waypoints(std::string_view text, const Origin& origin) {
     NumberReader numbers{origin, separator};
     std::vector<Vec3> points;
     for (CsvRow row; rows.next(row);) {
-        if (row.is_comment || row.line < layout.first_line) {
+        if (row.line < layout.first_line || (row.is_comment && !could_be_data(row, layout))) {
             continue;
+        }
+        if (row.is_comment) {
+            origin.fail(row.line, "this row starts with '#' and could be a comment or data; remove the row or the '#'");
         }
         if (row.cells.size() > layout.width) {
             origin.fail(row.line, fmt::format("there are {} cells, but {} columns", row.cells.size(), layout.width));

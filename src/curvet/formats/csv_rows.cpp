@@ -7,12 +7,22 @@
 
 namespace curvet {
 
+namespace {
+
+bool starts_with_spreadsheet_error(std::string_view text) {
+    constexpr std::array errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",  "#NAME?",
+                                "#NUM!", "#NULL!",  "#SPILL!", "#ERROR!"};
+    return std::ranges::any_of(errors, [&](const char* error) { return text.starts_with(error); });
+}
+
+} // namespace
+
 bool CsvRows::next(CsvRow& row) {
     row.cells.clear();
     while (row.cells.empty() && !rest_.empty()) {
         row.line = line_;
         skip_blanks();
-        row.is_comment = rest_.starts_with('#');
+        row.is_comment = rest_.starts_with('#') && !starts_with_spreadsheet_error(rest_);
         rest_.remove_prefix(row.is_comment ? 1 : 0);
         for (bool more = true; more;) {
             row.cells.push_back(take_cell(!row.is_comment));

@@ -49,7 +49,8 @@ void PatchWriter::write(const Wedge& wedge) const {
     const Piece piece{.curve = Cubic2::line(wedge.apex, wedge.apex),
                       .velocity = {{along, along, along}},
                       .ends = {end(first), end(second)}};
-    write(piece, flag_ribbed, 0);
+    // Wedges meet along ribs that are computed apart, so they need the overlap that dashes go without.
+    PatchWriter{*block_, pen_, path_, flags_ & ~std::uint32_t{flag_dashed}}.write(piece, flag_ribbed, 0);
 }
 
 void check_patch_count(std::size_t count) {

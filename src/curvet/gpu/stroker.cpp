@@ -251,7 +251,8 @@ void append_stroke(const Scene& scene, std::size_t shape_index, const Affine& sc
     block.traits.general_pens |= pen.to_pixels != Affine{} || stroke.width.varies() || shape.color.varies();
     // Path 0 is what a cleared pixel holds.
     const PatchWriter writer{block, pen, static_cast<std::uint32_t>(shape_index + 1),
-                             (stroke.hairline ? flag_hairline : 0U) | (shape.color.varies() ? flag_many_colors : 0U)};
+                             (stroke.hairline ? flag_hairline : 0U) | (stroke.dash.empty() ? 0U : flag_dashed) |
+                                 (shape.color.varies() ? flag_many_colors : 0U)};
     const double margin = stroke.hairline ? 1 : stroke.max_width() / 2 * stroke.reach() * pen.scale * pen.stretch();
 
     ContourStroker stroker{shape, writer};

@@ -19,7 +19,7 @@ public:
     Dasher(const Path2& path, const Stroke& stroke)
         : path_(&path), table_(path), pattern_(stroke.dash_pattern()),
           period_(std::accumulate(pattern_.begin(), pattern_.end(), 0.0)),
-          origin_(std::floor(stroke.dash_offset / period_) * period_ - stroke.dash_offset),
+          origin_(-std::fmod(stroke.dash_offset, period_) - (stroke.dash_offset < 0 ? period_ : 0)),
           slack_(1e-12 * table_.length() + path.segment(0).rounding_noise()) {}
 
     void visit_showing(const MayShow& may_show, const std::function<void(const Dash&)>& visit) const {

@@ -46,4 +46,17 @@ void check(const Viewport& viewport) {
     check(viewport.transform);
 }
 
+void check_widths(const Scene& scene, const Viewport& viewport) {
+    constexpr double max_width_in_pixels = 1e13;
+    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
+        const Shape& shape = scene.shapes[i];
+        const double width =
+            shape.stroke.max_width() * largest_magnitude((viewport.transform * shape.transform).disc_extent());
+        if (width > max_width_in_pixels && !shape.stroke.hairline) {
+            throw InputError(fmt::format("path {}: its stroke is {:.3g} pixels wide, and the limit is {:g}", i, width,
+                                         max_width_in_pixels));
+        }
+    }
+}
+
 } // namespace curvet

@@ -31,4 +31,7 @@ struct SizeRequest {
 /// Throws InputError if the picture is empty or too large, or its transform is not finite.
 void check(const Viewport& viewport);
 
+/// Throws InputError if a stroke is so wide in this view that doubles cannot place its edge within a pixel.
+void check_widths(const Scene& scene, const Viewport& viewport);
+
 } // namespace curvet

@@ -142,7 +142,9 @@ public:
     void measure_joint(const Segment& before, const std::vector<Vertex>& ending, const Segment& after,
                        const std::vector<Vertex>& starting) {
         const double turn = glm::distance(plan(before.exact()).tangent(1), plan(after.exact()).tangent(0));
-        const double opening = (turn + before.normal_slack(1) + after.normal_slack(0)) * after.exact().points[0].z;
+        const double radius = after.exact().points[0].z;
+        const double opening = (turn + before.normal_slack(1) + after.normal_slack(0)) * radius +
+                               std::abs(before.exact().points[3].z - radius);
         for (const Vertex& end : ending) {
             const auto start = std::ranges::find_if(
                 starting, [&](const Vertex& vertex) { return vertex.t == 0 && vertex.side == end.side; });

@@ -95,7 +95,7 @@ void read_stroke(const Node& node, ShapeEntry& entry) {
     Stroke& stroke = entry.shape.stroke;
     if (const auto width = node.find("width")) {
         entry.needs_default_width = false;
-        stroke.hairline = width->value() == "hairline";
+        stroke.hairline = width->value().is_string() && width->choice(std::array{"hairline"sv}) == 0;
         stroke.width = stroke.hairline ? 1.0 : read_profile(*width, read_length);
     }
     if (const auto cap = node.find("cap")) {
