@@ -50,7 +50,7 @@ struct Probe {
     vec2 offset; // Of the pixel from the curve.
     vec2 velocity;
     vec2 t_change; // Newton's step is dot(t_change, offset).
-    float sag;     // How far the curve leaves this tangent before it is level with the pixel, per unit of that step.
+    vec2 acceleration;
 };
 
 // Newton's method is for g(t) = (p - C) . C'/|C'|, whose slope is -|C'| (1 - curvature * height). With the unit tangent
@@ -63,10 +63,18 @@ Probe probe(vec2 pixel, float t, float sheet) {
     vec2 velocity = c1 + 2.0 * c2 * t + 3.0 * c3 * (t * t);
     vec2 acceleration = 2.0 * c2 + 6.0 * c3 * t;
     float speed2 = dot(velocity, velocity);
-    float turning = cross2(velocity, acceleration);
-    float slope = speed2 * speed2 - cross2(velocity, offset) * turning;
+    float slope = speed2 * speed2 - cross2(velocity, offset) * cross2(velocity, acceleration);
     return Probe(offset, velocity, velocity * (sheet * speed2) / max(sheet * slope, 0.25 * speed2 * speed2 + 1e-36),
-                 turning * dot(offset, velocity) * inversesqrt(speed2) / speed2);
+                 acceleration);
+}
+
+// Whether the tangent can stand in for the curve over a step in t: the velocity changes by under a quarter, and the
+// curve leaves the tangent by under 1/100 px before it is level with the pixel.
+bool is_settled(Probe near, float step) {
+    vec2 change = near.acceleration * step;
+    float speed2 = dot(near.velocity, near.velocity);
+    float sag = cross2(near.velocity, change) * dot(near.offset, near.velocity) / (2.0 * speed2);
+    return 16.0 * dot(change, change) <= speed2 && sag * sag <= 1e-4 * speed2;
 }
 
 const int max_probes = 8;
@@ -83,9 +91,7 @@ Foot find_foot(vec2 pixel, float sheet) {
         near = probe(pixel, t, sheet);
         // A handle on its end point leaves no tangent at the very end.
         next = clamp(t + dot(near.t_change, near.offset), 1.0 / 1024.0, 1023.0 / 1024.0);
-        // The step must also be short beside the way to an end, where the speed may fall away.
-        float move = abs(next - t);
-        settled = move * abs(near.sag) < 0.02 && move < 0.25 * min(t, 1.0 - t);
+        settled = is_settled(near, next - t);
     } while (!settled && ++probes < max_probes);
 
     // The rest of the way is along the tangent, but not past a round end. Inside a tight bend such an end can also be

@@ -12,13 +12,13 @@ namespace {
 // Sags are in pixels. They were tuned against the reference on random paths, and against the time of a frame.
 
 /// A coarse step only has to cover the stroke. At this sag, another step saves as much in pixels as it costs.
-constexpr double coarse_sag = 5;
+constexpr double coarse_sag = 10;
 /// The pen's own sag where ribs cross, at which the search for a pixel's foot is still reliable.
 constexpr double crossed_sag = 1;
 /// Above this sag of the pen, a turn that is crowded into one end of a piece is cut out of it.
 constexpr double hook_sag = 0.45;
 /// How far a chain of fine steps may be from an edge that it only approximates.
-constexpr double fine_sag = 0.03;
+constexpr double fine_sag = 0.05;
 /// Pens stretched by more than this are faceted, because a pixel is then long in pen space.
 constexpr double flat_pen_stretch = 1.3;
 constexpr int max_depth = 200;

@@ -36,6 +36,7 @@ vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, const D
         .rasterizationOrderColorAttachmentAccess = VK_TRUE};
     vk::PhysicalDeviceFragmentShaderInterlockFeaturesEXT interlock{.fragmentShaderPixelInterlock = VK_TRUE};
     vk::PhysicalDeviceTransformFeedbackFeaturesEXT feedback{.transformFeedback = VK_TRUE};
+    vk::PhysicalDeviceMultiDrawFeaturesEXT multi_draw{.multiDraw = VK_TRUE};
     std::vector<const char*> extensions;
     void* chain = nullptr;
     const auto enable_if = [&](bool needed, const char* extension, auto& feature) {
@@ -48,6 +49,7 @@ vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, const D
               raster_order);
     enable_if(ordering == Ordering::interlock, VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME, interlock);
     enable_if(route == CaptureRoute::feedback, VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME, feedback);
+    enable_if(info.has_multi_draw, VK_EXT_MULTI_DRAW_EXTENSION_NAME, multi_draw);
     if (info.is_portability_subset) {
         extensions.push_back(portability_extension);
     }

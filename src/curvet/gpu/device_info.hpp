@@ -34,6 +34,7 @@ struct DeviceInfo {
     std::vector<Ordering> orderings{};
     std::vector<CaptureRoute> capture_routes{};
     std::uint32_t max_tessellation_level = 0;
+    bool has_multi_draw = false;
     bool is_portability_subset = false; ///< It is built on another API, and may lack isolines and point mode.
 
     [[nodiscard]] std::string description() const { return name + ", " + driver; }

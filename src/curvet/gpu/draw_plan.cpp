@@ -7,8 +7,7 @@
 namespace curvet::gpu {
 namespace {
 
-constexpr int band_height = 128;
-/// A band is sealed again each time that strokes have added this share of its area.
+/// The picture is sealed again each time that strokes have added this share of its area.
 constexpr double ink_per_seal = 0.5;
 
 /// No fewer than the control shader's levels give, even if its square root rounds the other way.
@@ -16,14 +15,6 @@ std::uint32_t vertex_bound(const Patch& patch, double zoom) {
     const double steps = std::min<double>(wanted_steps(patch, zoom) + 1.001, max_steps);
     return static_cast<std::uint32_t>(steps) * 3 * columns_per_step;
 }
-
-struct Band {
-    std::vector<std::uint32_t> indices;
-    std::vector<DrawGroup> groups;
-    std::uint32_t path = 0;     ///< Of the latest patch.
-    std::uint32_t vertices = 0; ///< In the latest draw.
-    double ink = 0;             ///< Since the latest seal.
-};
 
 /// A box, in pixels, around all that a patch can touch.
 Box2 pixel_bounds(const Patch& patch, const Placement& placement) {
@@ -52,46 +43,31 @@ double solid_ink(const Patch& patch, double zoom) {
 } // namespace
 
 DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, glm::ivec2 size, DrawRules rules) {
-    const int height = rules.in_bands ? band_height : size.y;
-    std::vector<Band> bands(static_cast<std::size_t>((size.y + height - 1) / height));
+    DrawPlan plan;
+    std::uint32_t path = 0;
+    std::uint32_t vertices_in_draw = 0;
+    double ink_since_seal = 0;
     for (std::uint32_t number = 0; number < patches.size(); ++number) {
         const Patch& patch = patches[number];
-        const Box2 box = pixel_bounds(patch, placement);
-        if (!box.overlaps({Vec2{0.0}, size})) {
+        if (!pixel_bounds(patch, placement).overlaps({Vec2{0.0}, size})) {
             continue;
         }
-        const auto band_at = [&](double y) { return static_cast<int>(std::clamp<double>(y, 0, size.y - 1)) / height; };
-        const int first = band_at(box.min.y);
-        const int last = band_at(box.max.y);
-        for (int index = first; index <= last; ++index) {
-            Band& band = bands[static_cast<std::size_t>(index)];
-            const bool new_path = std::exchange(band.path, patch.path()) != patch.path();
-            const bool seal = rules.seal && new_path && band.ink > ink_per_seal * size.x * height;
-            if (band.groups.empty() || seal || (rules.one_path_at_a_time && new_path)) {
-                band.groups.push_back(
-                    {.top = index * height, .height = std::min(height, size.y - index * height), .seal_first = seal});
-                band.ink = 0;
-            }
-            std::vector<IndexRange>& draws = band.groups.back().draws;
-            const std::uint32_t vertices = vertex_bound(patch, placement.zoom);
-            if (draws.empty() || (rules.limit_vertices && band.vertices + vertices > max_vertices_per_draw)) {
-                draws.push_back({.first = static_cast<std::uint32_t>(band.indices.size())});
-                band.vertices = 0;
-            }
-            ++draws.back().count;
-            band.indices.push_back(number);
-            band.vertices += vertices;
-            band.ink += solid_ink(patch, placement.zoom) / (last - first + 1);
+        const bool new_path = std::exchange(path, patch.path()) != patch.path();
+        const bool seal = rules.seal && new_path && ink_since_seal > ink_per_seal * size.x * size.y;
+        if (plan.groups.empty() || seal || (rules.one_path_at_a_time && new_path)) {
+            plan.groups.push_back({.seal_first = seal});
+            ink_since_seal = 0;
         }
-    }
-
-    DrawPlan plan;
-    for (Band& band : bands) {
-        for (DrawGroup& group : band.groups) {
-            group.first_index = static_cast<std::uint32_t>(plan.indices.size());
-            plan.groups.push_back(std::move(group));
+        std::vector<IndexRange>& draws = plan.groups.back().draws;
+        const std::uint32_t vertices = vertex_bound(patch, placement.zoom);
+        if (draws.empty() || (rules.limit_vertices && vertices_in_draw + vertices > max_vertices_per_draw)) {
+            draws.push_back({.first = static_cast<std::uint32_t>(plan.indices.size())});
+            vertices_in_draw = 0;
         }
-        plan.indices.insert(plan.indices.end(), band.indices.begin(), band.indices.end());
+        ++draws.back().count;
+        plan.indices.push_back(number);
+        vertices_in_draw += vertices;
+        ink_since_seal += solid_ink(patch, placement.zoom);
     }
     return plan;
 }

@@ -15,13 +15,11 @@ inline constexpr std::uint32_t max_vertices_per_draw = 65'535;
 
 struct DrawRules {
     bool limit_vertices = false;
-    /// For software devices: they run twice as fast when the pixels in use stay in the processor's cache.
-    bool in_bands = false;
     /// For software devices, which run all of a shader whatever its branches: only the depth test can skip a pixel.
     bool seal = false;
     bool one_path_at_a_time = false;
 
-    [[nodiscard]] bool any() const { return limit_vertices || in_bands || seal || one_path_at_a_time; }
+    [[nodiscard]] bool any() const { return limit_vertices || seal || one_path_at_a_time; }
 };
 
 struct IndexRange {
@@ -29,11 +27,8 @@ struct IndexRange {
     std::uint32_t count = 0;
 };
 
-/// Draws that share a scissor. With `one_path_at_a_time` they also share a path.
+/// Draws with nothing between them. With `one_path_at_a_time` they share a path.
 struct DrawGroup {
-    int top = 0;
-    int height = 0;
-    std::uint32_t first_index = 0; ///< What the draws' ranges count from.
     std::vector<IndexRange> draws{};
     bool seal_first = false; ///< Opaque pixels are to be marked before these draws.
 };
@@ -43,7 +38,7 @@ struct DrawPlan {
     std::vector<DrawGroup> groups;
 };
 
-/// Each pixel gets the patches that can touch it, in their order.
+/// The patches that can touch the picture, in their order.
 [[nodiscard]] DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, glm::ivec2 size,
                                   DrawRules rules);
 

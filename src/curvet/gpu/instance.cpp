@@ -168,7 +168,10 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
     info.orderings = orderings(device);
     info.capture_routes = capture_routes(device);
     info.max_tessellation_level = properties.limits.maxTessellationGenerationLevel;
-    info.is_portability_subset = has_extension(device.enumerateDeviceExtensionProperties(), portability_extension);
+    const auto extensions = device.enumerateDeviceExtensionProperties();
+    info.has_multi_draw = has_extension(extensions, VK_EXT_MULTI_DRAW_EXTENSION_NAME) &&
+                          query_features<vk::PhysicalDeviceMultiDrawFeaturesEXT>(device).multiDraw == VK_TRUE;
+    info.is_portability_subset = has_extension(extensions, portability_extension);
     if (features.tessellationShader == VK_FALSE || info.max_tessellation_level < 64) {
         info.missing = "tessellation shaders";
     } else if (!graphics_queue_family(device)) {

@@ -7,6 +7,7 @@ namespace curvet::gpu {
 vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout, vk::RenderPass render_pass,
                                    const PipelineDescription& description) {
     std::vector<vk::SpecializationMapEntry> entries;
+    entries.reserve(description.constants.size());
     for (std::uint32_t id = 0; id < description.constants.size(); ++id) {
         entries.push_back({id, id * std::uint32_t{sizeof(vk::Bool32)}, sizeof(vk::Bool32)});
     }

@@ -14,7 +14,6 @@ gpu::DrawRules draw_rules(const gpu::Device& device, bool ignore_driver_faults) 
     const bool software = device.info().kind == "software" && !ignore_driver_faults;
     const bool barriers = device.ordering() == Ordering::barriers;
     return {.limit_vertices = software,
-            .in_bands = software && !barriers,
             .seal = software && device.ordering() == Ordering::raster_order,
             .one_path_at_a_time = barriers};
 }

@@ -29,7 +29,7 @@ void append_distinct(const Records& records, std::uint32_t first_patch, std::vec
 Capture capture_strokes(const Device& device, const CapturePass& pass, const Geometry& geometry, const Frame& frame,
                         std::size_t most_records) {
     // Feedback captures three vertices for each of a column's four triangles.
-    constexpr std::size_t patches_per_run = max_records / (3 * 4 * columns_per_step * max_steps);
+    constexpr std::size_t patches_per_run = max_records / (std::size_t{3} * 4 * columns_per_step * max_steps);
     constexpr std::uint32_t patches_per_draw = max_vertices_per_draw / (3 * columns_per_step * max_steps);
     Capture capture;
     for (const PatchBlock& block : geometry.blocks) {

@@ -28,6 +28,25 @@ Bindings create_bindings(const Device& device) {
              {binding_state, image, 1, Stage::eFragment}}};
 }
 
+/// Lavapipe 22 finishes its pixels between commands, but within one it overlaps them with the next draw's geometry.
+void record_draws(const vk::raii::CommandBuffer& commands, const DrawGroup& group, std::size_t most_at_once) {
+    std::vector<VkMultiDrawIndexedInfoEXT> batch;
+    for (const IndexRange& range : group.draws) {
+        if (most_at_once == 1) {
+            commands.drawIndexed(range.count, 1, range.first, 0, 0);
+            continue;
+        }
+        batch.push_back({.firstIndex = range.first, .indexCount = range.count, .vertexOffset = 0});
+        if (batch.size() == most_at_once || &range == &group.draws.back()) {
+            // The C call, because its C++ wrapper differs between versions of the headers.
+            commands.getDispatcher()->vkCmdDrawMultiIndexedEXT(static_cast<VkCommandBuffer>(*commands),
+                                                               static_cast<std::uint32_t>(batch.size()), batch.data(),
+                                                               1, 0, sizeof(batch.front()), nullptr);
+            batch.clear();
+        }
+    }
+}
+
 } // namespace
 
 StrokePass::StrokePass(const Device& device, DrawRules rules, ShaderSource shaders)
@@ -116,17 +135,16 @@ void StrokePass::bind_pipeline(const vk::raii::CommandBuffer& commands, Pipeline
 std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view,
                                     PipelineKind kind) {
     const bool twice = rules_.one_path_at_a_time;
+    // Each draw that waits for its pixels holds about 8 MB of triangles, which a huge scene cannot spare.
+    const std::size_t draws_at_once = plan.indices.size() > 1'000'000 ? 8 : 64;
     const std::uint32_t rounds = twice ? 2 : 1;
     std::size_t draw_calls = 0;
     for (const DrawGroup& group : plan.groups) {
-        commands.setScissor(0, vk::Rect2D{{0, group.top}, to_extent({static_cast<int>(view.size.x), group.height})});
         if (group.seal_first) {
             bind_pipeline(commands, {.output = Output::depth, .tests_depth = true});
             commands.draw(3, 1, 0, 0);
             ++draw_calls;
-        }
-        // Where nothing is sealed the depth test would only cost time.
-        if (std::exchange(kind.tests_depth, group.seal_first) || group.seal_first) {
+            kind.tests_depth = true; // Until something is sealed, the test would only cost time.
             bind_pipeline(commands, kind);
         }
         for (view.resolving = 0; view.resolving < rounds; ++view.resolving) {
@@ -134,9 +152,7 @@ std::size_t StrokePass::record_plan(const vk::raii::CommandBuffer& commands, con
                 fragment_barrier(commands);
                 bindings_.push(commands, view);
             }
-            for (const IndexRange range : group.draws) {
-                commands.drawIndexed(range.count, 1, group.first_index + range.first, 0, 0);
-            }
+            record_draws(commands, group, device_->info().has_multi_draw ? draws_at_once : 1);
             draw_calls += group.draws.size();
         }
     }

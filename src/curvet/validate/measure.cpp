@@ -21,8 +21,7 @@ ScenePlace nearest_place(const Scene& scene, const Viewport& viewport, Vec2 pixe
         place.parameter.t = 0.5;
         double distance = HUGE_VAL;
         for (int round = 0;
-             round < 10 && (round == 0 || distance - 24 * spacing * cubic.hodograph().longest_leg() < least);
-             ++round, spacing /= 8) {
+             round < 10 && (round == 0 || distance - 24 * spacing * cubic.hodograph().longest_leg() < least); ++round) {
             const double middle = place.parameter.t;
             for (int step = -8; step <= 8; ++step) {
                 const double t = std::clamp(middle + step * spacing, 0.0, 1.0);
@@ -31,6 +30,7 @@ ScenePlace nearest_place(const Scene& scene, const Viewport& viewport, Vec2 pixe
                     place.parameter.t = t;
                 }
             }
+            spacing /= 8;
         }
         if (distance <= least) {
             least = distance;

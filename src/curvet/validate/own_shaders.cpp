@@ -208,7 +208,7 @@ void append_by_patch(const gpu::Records& records, std::size_t count, std::vector
     }
     for (std::vector<Vertex>& vertices : std::span{patches}.subspan(first)) {
         std::ranges::sort(vertices, {}, [](const Vertex& vertex) { return std::tie(vertex.t, vertex.side); });
-        vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+        vertices.erase(std::ranges::unique(vertices).begin(), vertices.end());
     }
 }
 

@@ -23,7 +23,7 @@ template <class Keep> std::vector<float> positions_where(const Patch& patch, std
         }
     }
     std::ranges::sort(positions);
-    positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+    positions.erase(std::ranges::unique(positions).begin(), positions.end());
     return positions;
 }
 

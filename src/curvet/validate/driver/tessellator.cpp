@@ -74,7 +74,7 @@ std::vector<Patch> tessellate(const Tessellator& tessellator, const Mode& mode, 
     for (Patch& patch : patches) {
         patch.distinct = patch.coords;
         std::ranges::sort(patch.distinct);
-        patch.distinct.erase(std::unique(patch.distinct.begin(), patch.distinct.end()), patch.distinct.end());
+        patch.distinct.erase(std::ranges::unique(patch.distinct).begin(), patch.distinct.end());
     }
     return patches;
 }
