@@ -105,7 +105,7 @@ TEST(Driver, FindsTheSmallestDrawWithPatchesOutOfOrder) {
     const Subject subject =
         check_large_draws(with_fault([](const Mode&, std::span<const Levels> levels, Vertices& vertices) {
             if (levels.size() > 1234) {
-                std::rotate(vertices.begin(), vertices.begin() + 6, vertices.end());
+                std::ranges::rotate(vertices, vertices.begin() + 6);
             }
         }));
     EXPECT_THAT(failures(subject), testing::MatchesRegex("patch order: [^\n]* 1235 patches [^\n]*\n"));
