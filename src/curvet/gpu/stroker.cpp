@@ -106,32 +106,37 @@ private:
     /// normal, or at a join or cap, all of which cover the point, unless it is a butt cap or a bevel. So a disc about
     /// the path is inside the stroke once the path has been a diameter away from the last of those, on both sides.
     void place_discs(bool flat_start, bool flat_end, bool is_loop) {
-        const std::size_t count = spans_.size();
-        const auto flat_after = [&](std::size_t i) {
-            return i < corners_.size() ? corners_[i] == Corner::bevel : flat_end;
-        };
-        const auto flat_before = [&](std::size_t i) {
-            return i > 0 || is_loop ? flat_after((i + count - 1) % count) : flat_start;
-        };
-        for (const bool backwards : {false, true}) {
-            std::optional<Vec2> site;
-            for (std::size_t step = 0; step < (is_loop ? 2 * count : count); ++step) {
-                const std::size_t i = backwards ? count - 1 - step % count : step % count;
-                Piece& piece = spans_[i].piece;
-                if (backwards ? flat_after(i) : flat_before(i)) {
-                    site = piece.curve.points[backwards ? 3 : 0];
-                }
-                const double clear = site ? leaves_at(piece, *site, backwards) : 0;
-                if (clear <= 1) {
-                    site.reset();
-                }
-                const double first_disc = clear < 1 ? clear : HUGE_VAL;
-                (backwards ? piece.discs_to : piece.discs_from) = backwards ? 1 - first_disc : first_disc;
-            }
-        }
+        walk_from_flat_sites(false, flat_start, is_loop);
+        walk_from_flat_sites(true, flat_end, is_loop);
         for (Span& span : spans_) {
             span.piece.ends[0].round = span.piece.has_disc_at(0);
             span.piece.ends[1].round = span.piece.has_disc_at(1);
+        }
+    }
+
+    /// Whether a walk enters a span at a bevel or, if no corner is there, at a flat cap.
+    [[nodiscard]] bool enters_flat(std::size_t span, bool backwards, bool flat_cap) const {
+        const std::size_t corner = backwards ? span : (span + spans_.size() - 1) % spans_.size();
+        return corner < corners_.size() ? corners_[corner] == Corner::bevel : flat_cap;
+    }
+
+    void walk_from_flat_sites(bool backwards, bool flat_cap, bool is_loop) {
+        const std::size_t count = spans_.size();
+        const std::size_t steps = is_loop ? 2 * count : count;
+        const std::size_t entry = backwards ? 3 : 0;
+        std::optional<Vec2> site;
+        for (std::size_t step = 0; step < steps; ++step) {
+            const std::size_t i = backwards ? count - 1 - step % count : step % count;
+            Piece& piece = spans_[i].piece;
+            if (enters_flat(i, backwards, flat_cap)) {
+                site = piece.curve.points[entry];
+            }
+            const double clear = site ? leaves_at(piece, *site, backwards) : 0;
+            if (clear <= 1) {
+                site.reset();
+            }
+            const double first_disc = clear < 1 ? clear : HUGE_VAL;
+            (backwards ? piece.discs_to : piece.discs_from) = backwards ? 1 - first_disc : first_disc;
         }
     }
 
