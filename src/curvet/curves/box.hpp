@@ -33,6 +33,8 @@ template <Point V> struct Box {
     [[nodiscard]] bool contains(const Box& other) const {
         return glm::all(glm::lessThanEqual(min, other.min)) && glm::all(glm::lessThanEqual(other.max, max));
     }
+
+    bool operator==(const Box&) const = default;
 };
 
 using Box2 = Box<Vec2>;

@@ -59,7 +59,7 @@ Geometry prepare(const Scene& scene, const Viewport& viewport, bool keep_sources
     // Blocks this large go back to the system as each is uploaded, so the patches are never held twice.
     constexpr std::size_t shapes_per_block = 1 << 17;
     check_patch_count(scene.shapes.size());
-    check_widths(scene, viewport);
+    check_widths(scene.shapes, viewport);
     Geometry geometry{.validity = {viewport}};
     const Affine to_window = Affine::translate(-geometry.validity.centre()) * viewport.transform;
     for (std::size_t first = 0; first < scene.shapes.size(); first += shapes_per_block) {

@@ -28,7 +28,7 @@ std::span<const Shape> next_batch(std::span<const Shape> shapes) {
 Image render(const Scene& scene, const Viewport& viewport) {
     check(scene);
     check(viewport);
-    check_widths(scene, viewport);
+    check_widths(scene.shapes, viewport);
     const auto width = static_cast<std::size_t>(viewport.size.x);
     std::vector<glm::vec4> canvas(width * static_cast<std::size_t>(viewport.size.y), scene.background.premultiplied());
     const std::size_t band_size = width * Outline::band_height;

@@ -1,23 +1,10 @@
 #pragma once
 
-#include "curvet/curves/path.hpp"
-#include "curvet/scene/affine.hpp"
-#include "curvet/scene/color.hpp"
-#include "curvet/scene/stroke.hpp"
+#include "curvet/scene/group.hpp"
 
 #include <vector>
 
 namespace curvet {
-
-/// Subpaths that are painted as one: they cover a pixel once, however they overlap. They are drawn from above.
-struct Shape {
-    std::vector<Path3> subpaths{};
-    Stroke stroke{};
-    Profile<Color> color = black; ///< Where a stroke of several colours overlaps itself, the earlier part shows.
-    Affine transform{};           ///< Into the scene. It carries the pen with it.
-
-    bool operator==(const Shape&) const = default;
-};
 
 /// Shapes in paint order, and the canvas that they are seen on.
 struct Scene {
@@ -25,9 +12,15 @@ struct Scene {
     Color background = transparent;
     Affine view{}; ///< From the scene to the canvas, where y points down.
     std::vector<Shape> shapes{};
+    /// In the order of their first shapes, each before those inside it. Two are either nested or apart.
+    std::vector<Group> groups{};
 
     template <Point V> Shape& stroke(const Path<V>& path, const Stroke& style, const Profile<Color>& color = black) {
         return shapes.emplace_back(Shape{.subpaths = {path.mapped(to_3d<V>)}, .stroke = style, .color = color});
+    }
+
+    template <Point V> Shape& fill(const Path<V>& path, const Fill& style = {}) {
+        return shapes.emplace_back(filled(path, style));
     }
 
     bool operator==(const Scene&) const = default;
@@ -35,6 +28,9 @@ struct Scene {
 
 /// No number in a scene may be larger, so that products of a few of them stay finite.
 inline constexpr double max_magnitude = 1e30;
+
+/// How deeply groups, masks and patterns may lie within one another.
+inline constexpr int max_nesting = 256;
 
 /// Throw InputError for a value that is out of range or not a number.
 void check(const Stroke& stroke);

@@ -46,10 +46,10 @@ void check(const Viewport& viewport) {
     check(viewport.transform);
 }
 
-void check_widths(const Scene& scene, const Viewport& viewport) {
+void check_widths(std::span<const Shape> shapes, const Viewport& viewport) {
     constexpr double max_width_in_pixels = 1e13;
-    for (std::size_t i = 0; i < scene.shapes.size(); ++i) {
-        const Shape& shape = scene.shapes[i];
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        const Shape& shape = shapes[i];
         const double width =
             shape.stroke.max_width() * largest_magnitude((viewport.transform * shape.transform).disc_extent());
         if (width > max_width_in_pixels && !shape.stroke.hairline) {

@@ -5,6 +5,7 @@
 #include <glm/vec2.hpp>
 
 #include <optional>
+#include <span>
 
 namespace curvet {
 
@@ -32,6 +33,6 @@ struct SizeRequest {
 void check(const Viewport& viewport);
 
 /// Throws InputError if a stroke is so wide in this view that doubles cannot place its edge within a pixel.
-void check_widths(const Scene& scene, const Viewport& viewport);
+void check_widths(std::span<const Shape> shapes, const Viewport& viewport);
 
 } // namespace curvet
