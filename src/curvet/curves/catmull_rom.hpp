@@ -1,19 +1,11 @@
 #pragma once
 
+#include "curvet/curves/end_rule.hpp"
 #include "curvet/curves/path.hpp"
 
-#include <cstdint>
 #include <vector>
 
 namespace curvet {
-
-/// What stands in for the missing neighbour at each end of an open path.
-enum class EndRule : std::uint8_t {
-    mirror, ///< The next point reflected through the end, as in three.js.
-    repeat, ///< The end itself.
-    zero,   ///< Nothing: the end tangent is zero, as in d3.
-    omit,   ///< The first and last points only steer, and the path starts at the second.
-};
 
 struct CatmullRomOptions {
     double alpha = 0.5; ///< 0 is uniform, 0.5 centripetal and 1 chordal.
