@@ -162,7 +162,8 @@ TEST_F(Command, NoDeviceGivesStatusThreeAndAdvice) {
 TEST_F(Command, TheSchemaAcceptsWhatTheReaderDoes) {
     const std::string check_schema = "/usr/bin/python3 -m jsonschema '" CURVET_SOURCE_DIR "/docs/scene.schema.json'";
     succeed("curvet convert assets/rosette.svg -o rosette.json && curvet convert assets/circuit.csv -o circuit.json");
-    succeed(check_schema + " -i rosette.json -i circuit.json -i assets/ribbons.json -i assets/strokes.json");
+    succeed(check_schema +
+            " -i rosette.json -i circuit.json -i assets/ribbons.json -i assets/strokes.json -i assets/splines.json");
     for (const std::string_view extra : {R"("alpha": 1)", R"("stroke": {"widht": 1})", R"("stroke": {"width": -1})"}) {
         write_file(path("bad.json"),
                    std::string{R"({"paths": [{"type": "bezier", "points": [[0, 0]], )"}.append(extra) + "}]}");

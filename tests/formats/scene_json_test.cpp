@@ -73,7 +73,7 @@ TEST(SceneJson, NamesTheLineAndThePlace) {
              {path + R"("points": [[0, 0], [1, 1]]}]})", "in.json:4: paths[1].points: a cubic Bézier path needs 3n+1"},
              {path + R"("points": [[0]]}]})", "expected [x, y] or [x, y, z]"},
              {path + R"("closed": true}]})", "in.json:3: paths[1]: 'points' is missing"},
-             {path + R"("points": [[0, 0]], "alpha": 1}]})", "only a catmull-rom path has this key"},
+             {path + R"("points": [[0, 0]], "alpha": 1}]})", "only a catmull-rom or c2 path has this key"},
              {path + R"("points": [[0, 0]], "stroke": {"cap": "flat"}}]})", "'flat' is not one of butt, round, square"},
              {path + R"("points": [[0, 0]], "stroke": {"color": "blurple"}}]})", "'blurple' is not a colour"},
              {path + R"("points": [[0, 0]], "fill": {"color": "gold"}}]})", "in.json:4: filling is not supported"},
