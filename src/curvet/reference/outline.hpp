@@ -1,7 +1,7 @@
 #pragma once
 
 #include "curvet/curves/point.hpp"
-#include "curvet/scene/color.hpp"
+#include "curvet/scene/shape.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -22,12 +22,13 @@ struct Edge {
 };
 
 /// The boundary of a painted area, sorted into bands of rows. A point belongs to a layer if that layer's edges wind
-/// around it, and takes the colour of the first layer that it belongs to.
+/// around it as the rule asks, and takes the colour of the first layer that it belongs to.
 class Outline {
 public:
     static constexpr int band_height = 16;
 
-    explicit Outline(glm::ivec2 picture_size) : picture_size_(picture_size) {}
+    explicit Outline(glm::ivec2 picture_size, FillRule rule = FillRule::nonzero, bool crisp = false)
+        : picture_size_(picture_size), rule_(rule), crisp_(crisp) {}
 
     /// Later edges belong to a new layer.
     void begin_layer(Color color) { colors_.push_back(color.premultiplied()); }
@@ -36,6 +37,8 @@ public:
     void add_edge(Vec2 from, Vec2 to, int winding);
 
     [[nodiscard]] glm::ivec2 picture_size() const { return picture_size_; }
+    [[nodiscard]] FillRule rule() const { return rule_; }
+    [[nodiscard]] bool crisp() const { return crisp_; }
     [[nodiscard]] glm::vec4 color(std::uint32_t layer) const { return colors_[layer]; }
     [[nodiscard]] std::span<Edge> band(std::size_t index) {
         return index < bands_.size() ? bands_[index] : std::span<Edge>{};
@@ -43,6 +46,8 @@ public:
 
 private:
     glm::ivec2 picture_size_;
+    FillRule rule_;
+    bool crisp_;
     std::vector<glm::vec4> colors_;
     std::vector<std::vector<Edge>> bands_;
 };

@@ -1,5 +1,7 @@
 #include "curvet/reference/scan.hpp"
 
+#include "curvet/reference/mixing.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,8 +10,11 @@ namespace curvet::reference {
 BandScanner::BandScanner(std::size_t band, std::span<glm::vec4> pixels, std::size_t width)
     : band_(band), pixels_(pixels), width_(width), steps_(width + 2, glm::vec4{0}), first_step_(width) {}
 
-void BandScanner::paint(Outline& outline) {
+void BandScanner::paint(Outline& outline, const ColorField& colors) {
     const std::span<Edge> edges = outline.band(band_);
+    if (edges.empty()) {
+        return;
+    }
     std::ranges::sort(edges, {}, &Edge::top);
     std::span<const Edge> waiting = edges;
     crossings_.clear();
@@ -18,7 +23,7 @@ void BandScanner::paint(Outline& outline) {
         if (crossings_.empty() && (waiting.empty() || waiting.front().top >= top + 1)) {
             continue;
         }
-        const Cuts cuts = choose_cuts(top, waiting);
+        const Cuts cuts = outline.crisp() ? Cuts{}.set(slices_per_row) : choose_cuts(top, waiting);
         std::size_t previous = 0;
         for (std::size_t cut = 1; cut <= slices_per_row; ++cut) {
             if (cuts[cut]) {
@@ -27,7 +32,7 @@ void BandScanner::paint(Outline& outline) {
                 previous = cut;
             }
         }
-        blend_row(pixels_.subspan(row * width_, width_));
+        blend_row(pixels_.subspan(row * width_, width_), top + 0.5, colors);
     }
 }
 
@@ -87,12 +92,12 @@ void BandScanner::integrate_line(const Outline& outline, float thickness) {
             entry = inside_.insert(entry, {.layer = edge->layer});
         }
         entry->winding += edge->winding;
-        if (entry->winding == 0) {
+        if ((outline.rule() == FillRule::evenodd ? entry->winding % 2 : entry->winding) == 0) {
             inside_.erase(entry);
         }
         const glm::vec4 next = inside_.empty() ? glm::vec4{0} : outline.color(inside_.front().layer);
         if (next != showing) {
-            add_step(x, (next - showing) * thickness);
+            add_step(outline.crisp() ? std::ceil(x - 0.5) : x, (next - showing) * thickness);
             showing = next;
         }
     }
@@ -108,13 +113,16 @@ void BandScanner::add_step(double x, glm::vec4 height) {
     last_step_ = std::max(last_step_, pixel + 1);
 }
 
-void BandScanner::blend_row(std::span<glm::vec4> row) {
+void BandScanner::blend_row(std::span<glm::vec4> row, double y, const ColorField& colors) {
+    // Steps that should cancel leave this much between the parts of an outline.
+    constexpr float rounding = 1e-6F;
     glm::vec4 paint{0};
     for (std::size_t x = first_step_; x <= last_step_; ++x) {
         paint += steps_[x];
         steps_[x] = glm::vec4{0};
-        if (x < row.size()) {
-            row[x] = paint + row[x] * (1 - paint.a);
+        if (x < row.size() && paint.a > rounding) {
+            const glm::vec4 source = colors ? colors({static_cast<double>(x) + 0.5, y}) * paint.a : paint;
+            row[x] = over(source, row[x]);
         }
     }
     first_step_ = width_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "curvet/reference/outline.hpp"
+#include "curvet/reference/paints.hpp"
 
 #include <glm/vec4.hpp>
 
@@ -17,8 +18,9 @@ public:
     /// `pixels` are the band's rows of premultiplied colour.
     BandScanner(std::size_t band, std::span<glm::vec4> pixels, std::size_t width);
 
-    /// Blends the outline's part of the band over the pixels. It reorders that part's edges.
-    void paint(Outline& outline);
+    /// Blends the outline's part of the band over the pixels. It reorders that part's edges. With `colors`, they
+    /// replace the outline's own, whose alpha still fades them.
+    void paint(Outline& outline, const ColorField& colors);
 
 private:
     static constexpr std::size_t slices_per_row = 256;
@@ -37,7 +39,7 @@ private:
     void advance_to(double y, std::span<const Edge>& waiting);
     void integrate_line(const Outline& outline, float thickness);
     void add_step(double x, glm::vec4 height);
-    void blend_row(std::span<glm::vec4> row);
+    void blend_row(std::span<glm::vec4> row, double y, const ColorField& colors);
 
     std::size_t band_;
     std::span<glm::vec4> pixels_;

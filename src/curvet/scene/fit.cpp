@@ -1,33 +1,15 @@
 #include "curvet/scene/fit.hpp"
 
+#include "curvet/scene/ink.hpp"
+
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace curvet {
 namespace {
 
 constexpr double longer_side = 1024;
 constexpr double margin_share = 0.04;
-
-/// Includes the tips of the path's miter joins.
-void include_miters(Box2& box, const Path2& path, const Shape& shape) {
-    Vec2 before{0.0};
-    const std::size_t count = path.segment_count();
-    for (std::size_t i = 0; i < (path.closed() ? 2 * count : count); ++i) {
-        const Cubic2 segment = path.segment(i % count);
-        if (segment.is_point()) {
-            continue;
-        }
-        const Vec2 after = segment.tangent(0);
-        const double half_turn_cosine = glm::length(before + after) / 2;
-        if (before != Vec2{0.0} && before != after && half_turn_cosine * shape.stroke.miter_limit >= 1) {
-            const double distance = shape.stroke.max_width() / 2 / half_turn_cosine;
-            box.include(shape.transform(segment.points[0] + glm::normalize(before - after) * distance));
-        }
-        before = segment.tangent(1);
-    }
-}
 
 } // namespace
 
@@ -40,19 +22,10 @@ Box2 bounds(const Shape& shape) {
 }
 
 Box2 ink_bounds(const Scene& scene) {
-    Box2 box;
-    for (const Shape& shape : scene.shapes) {
-        const Stroke& stroke = shape.stroke;
-        const double radius = stroke.hairline ? 0 : stroke.max_width() / 2;
-        const double reach = radius * (stroke.cap == Cap::square ? std::numbers::sqrt2 : 1);
-        box.include(bounds(shape).grown(shape.transform.disc_extent() * reach));
-        if (stroke.join == Join::miter && radius > 0) {
-            for (const Path3& path : shape.subpaths) {
-                include_miters(box, plan(path), shape);
-            }
-        }
+    if (!scene.groups.empty()) {
+        check(scene);
     }
-    return box;
+    return InkBounds{}.of(Content::of(scene));
 }
 
 void fit_canvas(Scene& scene, const FitOptions& options) {

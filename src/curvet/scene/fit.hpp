@@ -9,7 +9,8 @@ namespace curvet {
 /// The box around a shape's centre lines, in the scene.
 [[nodiscard]] Box2 bounds(const Shape& shape);
 
-/// The box around everything that the shapes' strokes paint, in the scene. It may be slightly larger than needed.
+/// The box around everything that the scene paints, after its filters and masks. It may be larger than needed.
+/// Throws InputError for groups that cannot be drawn.
 [[nodiscard]] Box2 ink_bounds(const Scene& scene);
 
 struct FitOptions {
