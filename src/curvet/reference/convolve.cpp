@@ -109,7 +109,7 @@ Layer shifted(const Layer& source, Vec2 shift, const Area& area) {
 }
 
 /// A wide blur is done on blocks of up to 1/8 of its deviation. Linear interpolation between those is off by less than
-/// 1/2000 at an edge.
+/// 1/1000 at an edge.
 Layer blurred(const Layer& source, const glm::dmat2& spread, const Area& area) {
     const glm::dmat2 covariance = spread * glm::transpose(spread);
     const auto block_along = [&](int axis) {
