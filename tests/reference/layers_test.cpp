@@ -108,8 +108,8 @@ TEST(ReferenceFilter, BlursAlongItsOwnAxes) {
             half_plane.transform = Affine::translate({24, 20}) * Affine::rotate(angle + 0.5);
             const Vec2 normal = half_plane.transform.linear[0];
             const double sigma = glm::length(normal * axes.linear * deviation);
-            // Along a mere line, the steps from pixel to pixel leave a ripple.
-            const double tolerance = deviation.y > 0 ? 0.005 : 0.008;
+            // A mere line meets the edge in one sample. That weighs up to 0.08, and interpolating it errs by up to 1/6.
+            const double tolerance = deviation.y > 0 ? 0.005 : 0.08 / 6 + 1.0 / 510;
             EXPECT_TRUE(shows(
                 filtered(half_plane, {{{Blur{deviation}}}, endless, axes}),
                 [&](Vec2 p) { return ink(normal_distribution(glm::dot(p - Vec2{24, 20}, normal) / sigma)); },
