@@ -31,4 +31,36 @@ const int binding_masks = 0;
 const int binding_color = 1;
 const int binding_state = 2;
 
+// Fills. See fill.glsl.
+const int chunk_size = 8;      // Segments that are culled together, and rows that are resolved together.
+const int run_length = 32;     // Pixels in a run, and runs in a block.
+const int group_size = 64;     // Invocations in a workgroup.
+const int lines_per_bend = 19; // A segment takes the square root of this times its second difference in lines.
+const int edge_directions = 33;
+const int edge_offsets = 65;
+const int fill_flag_even_odd = 1;
+const int fill_flag_crisp = 2;
+
+const int paint_solid = 0;
+const int paint_linear = 1;
+const int paint_radial = 2;
+const int paint_texture = 3;
+const int texture_flag_repeats = 1;
+const int texture_flag_sharp = 2;
+const int max_texture_taps = 8; // Along each side of a pixel.
+
+// What layer.frag does.
+const int op_color = 0;
+const int op_copy = 1;
+const int op_alpha_mask = 2;
+const int op_luminance_mask = 3;
+const int op_to_linear = 4;
+const int op_to_srgb = 5;
+const int op_resample = 6;
+const int op_blur = 7;
+const int op_matrix = 8;
+const int op_composite = 9;
+const int op_arithmetic = 10;
+const int op_blend = 11;
+
 #endif

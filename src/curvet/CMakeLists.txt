@@ -24,7 +24,8 @@ target_include_directories(curvet_gpu PUBLIC ${PROJECT_SOURCE_DIR})
 target_precompile_headers(curvet_gpu PRIVATE gpu/vulkan.hpp)
 curvet_embed_shaders(curvet_gpu curvet/gpu/spirv.inc
   stroke.vert stroke.tesc stroke.tese stroke.tese:CAPTURE_BY_FEEDBACK stroke.tese:CAPTURE_BY_STORES
-  raster_order.frag interlock.frag barriers.frag cover.vert seal.frag probe.vert probe.tesc)
+  raster_order.frag interlock.frag barriers.frag cover.vert seal.frag probe.vert probe.tesc
+  fill_scatter.comp fill_resolve.comp fill.vert fill.frag layer.frag)
 curvet_embed_texts(curvet_validate curvet/validate/texts.inc
   shaders/capture.glsl shaders/probe.tese examples/curve.tesc examples/curve.tese src/curvet/validate/report/page.css)
 
