@@ -3,6 +3,7 @@
 #include "curvet/curves/cubic.hpp"
 
 #include <cstddef>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -18,27 +19,29 @@ struct PathParameter {
 };
 
 /// Connected cubic segments: 3n + 1 control points, n >= 1. A closed path ends on its first point.
+/// A path never changes, so copies share their points.
 template <Point V> class Path {
 public:
     /// Closing adds a straight segment if the ends differ. One point gives one segment of no length.
     /// Throws std::invalid_argument unless there are 3n + 1 points.
-    explicit Path(std::vector<V> control_points, bool closed = false)
-        : points_(std::move(control_points)), closed_(closed) {
-        if (points_.size() % 3 != 1) {
+    explicit Path(std::vector<V> control_points, bool closed = false) : closed_(closed) {
+        if (control_points.size() % 3 != 1) {
             throw std::invalid_argument("a cubic Bézier path needs 3n+1 points (1, 4, 7, ...)");
         }
-        if (points_.size() == 1 || (closed && points_.back() != points_.front())) {
-            append_segment(points_, Cubic<V>::line(points_.back(), points_.front()));
+        if (control_points.size() == 1 || (closed && control_points.back() != control_points.front())) {
+            append_segment(control_points, Cubic<V>::line(control_points.back(), control_points.front()));
         }
+        points_ = std::make_shared<const std::vector<V>>(std::move(control_points));
     }
 
-    [[nodiscard]] const std::vector<V>& control_points() const { return points_; }
+    [[nodiscard]] const std::vector<V>& control_points() const { return *points_; }
     [[nodiscard]] bool closed() const { return closed_; }
-    [[nodiscard]] std::size_t segment_count() const { return points_.size() / 3; }
+    [[nodiscard]] std::size_t segment_count() const { return points_->size() / 3; }
 
     [[nodiscard]] Cubic<V> segment(std::size_t index) const {
+        const std::vector<V>& points = *points_;
         const std::size_t first = 3 * index;
-        return {{points_[first], points_[first + 1], points_[first + 2], points_[first + 3]}};
+        return {{points[first], points[first + 1], points[first + 2], points[first + 3]}};
     }
 
     /// From 0 at the start to 1 at the end, with an equal share for each segment.
@@ -49,17 +52,19 @@ public:
     /// The path whose control points are `map(point)`. An affine map moves the curve exactly.
     template <class Map> [[nodiscard]] auto mapped(const Map& map) const {
         std::vector<decltype(map(V{}))> points;
-        points.reserve(points_.size());
-        for (const V& point : points_) {
+        points.reserve(points_->size());
+        for (const V& point : *points_) {
             points.push_back(map(point));
         }
         return Path<decltype(map(V{}))>{std::move(points), closed_};
     }
 
-    bool operator==(const Path&) const = default;
+    bool operator==(const Path& other) const {
+        return closed_ == other.closed_ && (points_ == other.points_ || *points_ == *other.points_);
+    }
 
 private:
-    std::vector<V> points_;
+    std::shared_ptr<const std::vector<V>> points_;
     bool closed_;
 };
 
