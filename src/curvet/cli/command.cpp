@@ -6,16 +6,20 @@
 
 namespace curvet::cli {
 
-void add_closure_options(CLI::App& app, ReadOptions& options) {
+void add_input_options(CLI::App& app, ReadOptions& options) {
     CLI::Option* closed =
         app.add_flag_callback("--closed", [&] { options.closed = true; }, "CSV waypoints form a loop");
     app.add_flag_callback(
            "--open", [&] { options.closed = false; }, "CSV waypoints do not form a loop")
         ->excludes(closed);
+    app.add_option_function<std::string>(
+           "--resource-root", [&](const std::string& folder) { options.resource_root = folder; },
+           "An SVG may read the files under this folder, as well as those under its own")
+        ->check(CLI::ExistingDirectory);
 }
 
 void add_read_options(CLI::App& app, ReadOptions& options) {
-    add_closure_options(app, options);
+    add_input_options(app, options);
     app.add_flag_callback(
         "--skip-unsupported", [&] { options.on_unsupported = print_message; },
         "Leave out what cannot be drawn, instead of refusing the file");

@@ -42,7 +42,7 @@ void add_choice(CLI::App& app, const std::string& option, std::span<const std::s
         ->check(CLI::IsMember(std::vector<std::string>{names.begin(), names.end()}));
 }
 
-void add_closure_options(CLI::App& app, ReadOptions& options);
+void add_input_options(CLI::App& app, ReadOptions& options);
 void add_read_options(CLI::App& app, ReadOptions& options);
 void add_size_options(CLI::App& app, SizeRequest& size);
 void add_device_options(CLI::App& app, RendererOptions& options);

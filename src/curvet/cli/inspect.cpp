@@ -87,7 +87,7 @@ Action define_inspect(CLI::App& app) {
     const auto options = std::make_shared<InspectOptions>();
     app.add_option("IN", options->input, "The file to measure")->required();
     app.add_flag("--json", options->json, "Print JSON");
-    add_closure_options(app, options->reading);
+    add_input_options(app, options->reading);
     return [options] { return inspect(*options); };
 }
 

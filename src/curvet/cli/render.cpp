@@ -6,6 +6,7 @@
 #include "curvet/formats/read_scene.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <map>
@@ -75,7 +76,7 @@ Exit render(const RenderOptions& options) {
         return (renderer ? *renderer : renderer.emplace(options.renderer)).render(scene, viewport);
     };
 
-    std::size_t failures = 0;
+    std::vector<std::string_view> failures;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         if (shows_progress) {
             fmt::print(stderr, "{}/{}\r", i + 1, outputs.size());
@@ -86,13 +87,14 @@ Exit render(const RenderOptions& options) {
             write_png(outputs[i], about_input(options.inputs[i], [&] { return draw(scene); }));
         } catch (const InputError& error) {
             print_message(error.what());
-            ++failures;
+            failures.emplace_back(options.inputs[i]);
         }
     }
-    if (shows_progress || (failures > 0 && outputs.size() > 1)) {
-        print_message(fmt::format("drew {} of {} files", outputs.size() - failures, outputs.size()));
+    if (shows_progress || (!failures.empty() && outputs.size() > 1)) {
+        print_message(fmt::format("drew {} of {} files{}{}", outputs.size() - failures.size(), outputs.size(),
+                                  failures.empty() ? "" : "; these failed:\n  ", fmt::join(failures, "\n  ")));
     }
-    return failures == 0 ? Exit::done : Exit::bad_input;
+    return failures.empty() ? Exit::done : Exit::bad_input;
 }
 
 } // namespace

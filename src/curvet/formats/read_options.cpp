@@ -17,4 +17,11 @@ void Origin::unsupported(std::size_t line, std::string_view feature) const {
     options.on_unsupported(fmt::format("{}:{}: left out {}", name, line, feature));
 }
 
+void Origin::unusable(std::size_t line, std::string_view thing, std::string_view reason) const {
+    if (!options.on_unsupported) {
+        fail(line, fmt::format("cannot use {}: {} (--skip-unsupported leaves it out)", thing, reason));
+    }
+    options.on_unsupported(fmt::format("{}:{}: left out {}: {}", name, line, thing, reason));
+}
+
 } // namespace curvet

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -13,18 +14,25 @@ struct ReadOptions {
     std::optional<bool> closed{};
     /// If set, what curvet cannot draw is left out and reported here. Otherwise it is an error.
     std::function<void(const std::string&)> on_unsupported{};
+    /// An SVG may read the files under this folder, as well as those under its own.
+    std::optional<std::filesystem::path> resource_root{};
 };
 
 /// The file being read, for messages.
 struct Origin {
     std::string name;
     ReadOptions options{};
+    /// Where it lies. Text that has no folder can refer only to files under the resource root.
+    std::optional<std::filesystem::path> folder{};
 
     /// Throws InputError. Lines count from 1.
     [[noreturn]] void fail(std::size_t line, std::string_view message) const;
 
     /// Reports a feature that cannot be drawn, and returns only if it may be skipped.
     void unsupported(std::size_t line, std::string_view feature) const;
+
+    /// The same for a thing that the file refers to, and that cannot be had.
+    void unusable(std::size_t line, std::string_view thing, std::string_view reason) const;
 };
 
 } // namespace curvet

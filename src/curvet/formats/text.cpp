@@ -1,8 +1,10 @@
 #include "curvet/formats/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -59,6 +61,15 @@ std::optional<double> take_number(std::string_view& text) {
 std::optional<double> parse_number(std::string_view text) {
     const std::optional<double> value = take_number(text);
     return text.empty() ? value : std::nullopt;
+}
+
+std::optional<double> parse_degrees(std::string_view text) {
+    using Unit = std::pair<std::string_view, double>;
+    constexpr auto units =
+        std::to_array<Unit>({{"", 1}, {"deg", 1}, {"grad", 0.9}, {"rad", 180 / std::numbers::pi}, {"turn", 360}});
+    const std::optional<double> number = take_number(text);
+    const auto* unit = std::ranges::find(units, lower_case(text), &Unit::first);
+    return number && unit != units.end() ? std::optional{*number * unit->second} : std::nullopt;
 }
 
 std::string quote(std::string_view text) {

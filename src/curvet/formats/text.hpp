@@ -22,6 +22,9 @@ std::string_view take_until(std::string_view& text, char separator);
 /// The number that is the whole text.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
 
+/// In degrees, from a bare number or one with a CSS unit of angle.
+[[nodiscard]] std::optional<double> parse_degrees(std::string_view text);
+
 /// The text in quotes for a message, shortened and with control characters replaced.
 [[nodiscard]] std::string quote(std::string_view text);
 

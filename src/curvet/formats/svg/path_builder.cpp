@@ -4,18 +4,38 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numbers>
+#include <utility>
 
 namespace curvet::svg {
 
 void PathBuilder::move_to(Vec2 point) {
     end_subpath(false);
     start_ = current_ = point;
+    if (options_.with_vertices) {
+        first_vertex_ = outline_.vertices.size();
+        outline_.vertices.push_back({point});
+    }
 }
 
 void PathBuilder::add(const Cubic2& segment) {
+    append(segment);
+    add_vertex(segment, segment);
+}
+
+void PathBuilder::append(const Cubic2& segment) {
     append_segment(points_, segment);
     current_ = segment.points[3];
+}
+
+/// Ends a command that ran from the start of `first` to the end of `last`. One of no length keeps the direction.
+void PathBuilder::add_vertex(const Cubic2& first, const Cubic2& last) {
+    if (options_.with_vertices) {
+        Vertex& from = outline_.vertices.back();
+        from.leaving = first.is_point() ? from.arriving : first.tangent(0);
+        outline_.vertices.push_back({current_, last.is_point() ? from.leaving : last.tangent(1)});
+    }
 }
 
 void PathBuilder::arc_to(ArcShape shape, Vec2 point) {
@@ -40,18 +60,23 @@ void PathBuilder::arc_to(ArcShape shape, Vec2 point) {
 
     // A cubic strays from a quarter circle by 2.8e-4 radii, and that falls with the sixth power of the angle.
     const double radius = largest_magnitude(shape.radii) * growth;
-    const double per_quarter = std::clamp(std::pow(2.8e-4 * radius / arc_tolerance_, 1.0 / 6), 1.0, 256.0);
+    const double per_quarter = std::clamp(std::pow(2.8e-4 * radius / options_.arc_tolerance, 1.0 / 6), 1.0, 256.0);
     const int count =
         std::max(1, static_cast<int>(std::ceil(std::abs(sweep) / (std::numbers::pi / 2) * per_quarter - 1e-9)));
     const double step = sweep / count;
     const double handle = 4.0 / 3 * std::tan(std::abs(step) / 4);
     const Vec2 start = current_;
     const auto heading = [&](double angle) { return to_ellipse(Affine::rotate(angle - sweep / 2)(half_chord / sine)); };
+    Cubic2 first;
+    Cubic2 last;
     for (int i = 1; i <= count; ++i) {
         const double angle = step * i;
         const Vec2 end = i == count ? point : start + heading(angle / 2) * (2 * std::sin(std::abs(angle) / 2));
-        add({{current_, current_ + heading(angle - step) * handle, end - heading(angle) * handle, end}});
+        last = {{current_, current_ + heading(angle - step) * handle, end - heading(angle) * handle, end}};
+        first = i == 1 ? last : first;
+        append(last);
     }
+    add_vertex(first, last);
 }
 
 void PathBuilder::close() {
@@ -65,19 +90,29 @@ void PathBuilder::close() {
     } else if (largest_magnitude(current_ - start_) <=
                1e-14 * magnitude * std::sqrt(static_cast<double>(points_.size()))) {
         std::replace(points_.end() - 3, points_.end(), current_, start_);
+        current_ = start_;
     }
     end_subpath(true);
-    current_ = start_;
+    const Cubic2 closing = Cubic2::line(std::exchange(current_, start_), start_);
+    add_vertex(closing, closing);
+    if (options_.with_vertices) {
+        outline_.vertices.back().leaving = outline_.vertices[first_vertex_].leaving;
+        first_vertex_ = outline_.vertices.size() - 1;
+    }
 }
 
-std::vector<Path3> PathBuilder::finish() && {
+Outline PathBuilder::finish() && {
     end_subpath(false);
-    return std::move(subpaths_);
+    return std::move(outline_);
 }
 
 void PathBuilder::end_subpath(bool closed) {
     if (!points_.empty()) {
-        subpaths_.push_back(Path2{std::move(points_), closed}.mapped(to_3d<Vec2>));
+        // The buffer is kept for the next subpath.
+        std::vector<Vec3> points;
+        points.reserve(points_.size() + 3);
+        std::ranges::transform(points_, std::back_inserter(points), to_3d<Vec2>);
+        outline_.subpaths.emplace_back(std::move(points), closed);
         points_.clear();
     }
 }

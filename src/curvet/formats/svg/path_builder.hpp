@@ -13,11 +13,27 @@ struct ArcShape {
     bool clockwise = true; ///< On screen, where y points down.
 };
 
+/// Where a command ends. A direction is a unit vector, or zero where there is none.
+struct Vertex {
+    Vec2 point{0.0};
+    Vec2 arriving{0.0};
+    Vec2 leaving{0.0};
+};
+
+struct Outline {
+    std::vector<Path3> subpaths{};
+    std::vector<Vertex> vertices{}; ///< Only if they were asked for.
+};
+
+struct OutlineOptions {
+    double arc_tolerance = 0; ///< Arcs become cubics that stay this near them.
+    bool with_vertices = false;
+};
+
 /// Builds subpaths as SVG's path commands do.
 class PathBuilder {
 public:
-    /// Arcs become cubics that stay within `arc_tolerance` of them.
-    explicit PathBuilder(double arc_tolerance) : arc_tolerance_(arc_tolerance) {}
+    explicit PathBuilder(OutlineOptions options) : options_(options) {}
 
     [[nodiscard]] Vec2 current() const { return current_; }
 
@@ -27,16 +43,19 @@ public:
     void add(const Cubic2& segment);
     void close();
 
-    [[nodiscard]] std::vector<Path3> finish() &&;
+    [[nodiscard]] Outline finish() &&;
 
 private:
+    void append(const Cubic2& segment);
+    void add_vertex(const Cubic2& first, const Cubic2& last);
     void end_subpath(bool closed);
 
-    double arc_tolerance_;
+    OutlineOptions options_;
     Vec2 start_{0.0};
     Vec2 current_{0.0};
+    std::size_t first_vertex_ = 0; ///< Of this subpath.
     std::vector<Vec2> points_;
-    std::vector<Path3> subpaths_;
+    Outline outline_;
 };
 
 } // namespace curvet::svg

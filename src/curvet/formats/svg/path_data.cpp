@@ -13,47 +13,65 @@ struct Handles {
     Vec2 quadratic;
 };
 
-ArcShape read_arc_shape(Scanner& scanner) {
-    // Braces evaluate from left to right.
-    return {scanner.point(), glm::radians(scanner.number()), scanner.flag(), scanner.flag()};
-}
+/// A command in absolute coordinates, with nothing left implicit.
+struct Command {
+    char kind = 'Z'; ///< M, L, C, Q, A or Z.
+    Vec2 to{0.0};
+    std::array<Vec2, 2> controls{};
+    ArcShape arc{};
+};
 
-Handles run_command(char command, Scanner& scanner, PathBuilder& builder, Handles last) {
-    const bool relative = command >= 'a';
-    const Vec2 from = builder.current();
+Command read_command(char letter, Scanner& scanner, Vec2 from, Handles last) {
+    const bool relative = letter >= 'a';
     const Vec2 origin = relative ? from : Vec2{0.0};
     const auto point = [&] { return origin + scanner.point(); };
-    const char upper = relative ? static_cast<char>(command - 'a' + 'A') : command;
+    const char upper = relative ? static_cast<char>(letter - 'a' + 'A') : letter;
+    // Braces evaluate from left to right.
     switch (upper) {
     case 'M':
-        builder.move_to(point());
-        break;
     case 'L':
-        builder.line_to(point());
-        break;
+        return {upper, point()};
     case 'H':
-        builder.line_to({origin.x + scanner.number(), from.y});
-        break;
+        return {'L', {origin.x + scanner.number(), from.y}};
     case 'V':
-        builder.line_to({from.x, origin.y + scanner.number()});
-        break;
+        return {'L', {from.x, origin.y + scanner.number()}};
     case 'C':
     case 'S': {
-        const Cubic2 cubic{{from, upper == 'C' ? point() : from + (from - last.cubic), point(), point()}};
-        builder.add(cubic);
-        return {cubic.points[2], cubic.points[3]};
+        const std::array controls{upper == 'C' ? point() : from + (from - last.cubic), point()};
+        return {'C', point(), controls};
     }
     case 'Q':
     case 'T': {
         const Vec2 control = upper == 'Q' ? point() : from + (from - last.quadratic);
-        builder.add(Cubic2::quadratic(from, control, point()));
-        return {builder.current(), control};
+        return {'Q', point(), {control, control}};
     }
     case 'A': {
-        const ArcShape shape = read_arc_shape(scanner);
-        builder.arc_to(shape, point());
-        break;
+        const ArcShape arc{scanner.point(), glm::radians(scanner.number()), scanner.flag(), scanner.flag()};
+        return {'A', point(), {}, arc};
     }
+    default:
+        return {};
+    }
+}
+
+Handles run_command(const Command& command, PathBuilder& builder) {
+    const auto& [first, second] = command.controls;
+    switch (command.kind) {
+    case 'M':
+        builder.move_to(command.to);
+        break;
+    case 'L':
+        builder.line_to(command.to);
+        break;
+    case 'C':
+        builder.add({{builder.current(), first, second, command.to}});
+        return {second, command.to};
+    case 'Q':
+        builder.add(Cubic2::quadratic(builder.current(), first, command.to));
+        return {command.to, first};
+    case 'A':
+        builder.arc_to(command.arc, command.to);
+        break;
     default:
         builder.close();
     }
@@ -65,15 +83,18 @@ Handles run_command(char command, Scanner& scanner, PathBuilder& builder, Handle
 void parse_path_data(std::string_view text, PathBuilder& builder) {
     Scanner scanner{text};
     Handles handles{};
-    for (char command = 0; !scanner.at_end();) {
-        if (command == 0) {
-            command = scanner.letter("Mm", "M or m");
-        } else if (!scanner.at_number() || command == 'Z' || command == 'z') {
-            command = scanner.letter("MmLlHhVvCcSsQqTtAaZz", "a path command");
-        } else if (command == 'M' || command == 'm') {
-            command = command == 'M' ? 'L' : 'l';
+    for (char letter = 0; !scanner.at_end();) {
+        if (letter == 0) {
+            letter = scanner.letter("Mm");
+        } else if (!scanner.at_number() || letter == 'Z' || letter == 'z') {
+            letter = scanner.letter("MmLlHhVvCcSsQqTtAaZz");
+        } else if (letter == 'M' || letter == 'm') {
+            letter = letter == 'M' ? 'L' : 'l';
         }
-        handles = run_command(command, scanner, builder, handles);
+        const Command command = read_command(letter, scanner, builder.current(), handles);
+        if (!scanner.failed()) {
+            handles = run_command(command, builder);
+        }
     }
 }
 

@@ -6,7 +6,7 @@
 
 namespace curvet::svg {
 
-/// Runs the commands of a `d` attribute. Throws InputError.
+/// Runs the commands of a `d` attribute, as browsers do: up to the first that is not valid.
 void parse_path_data(std::string_view text, PathBuilder& builder);
 
 } // namespace curvet::svg

@@ -7,7 +7,8 @@
 
 namespace curvet {
 
-/// The stroked paths and shapes of an SVG. See docs/formats.md for what is supported.
-[[nodiscard]] Scene parse_svg(std::string_view text, const Origin& origin);
+/// An SVG, which may be gzipped. See docs/svg.md for what is supported and which files it may read.
+/// Throws InputError.
+[[nodiscard]] Scene parse_svg(std::string_view bytes, const Origin& origin);
 
 } // namespace curvet

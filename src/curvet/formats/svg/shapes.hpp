@@ -1,22 +1,36 @@
 #pragma once
 
-#include "curvet/curves/path.hpp"
-#include "curvet/formats/svg/xml.hpp"
+#include "curvet/formats/svg/path_builder.hpp"
+#include "curvet/formats/svg/style.hpp"
 
 #include <string_view>
-#include <vector>
+#include <unordered_map>
 
 namespace curvet::svg {
 
-struct ShapeContext {
-    Vec2 viewport{0.0}; ///< In user units, for percentages.
-    double font_size = 16;
-    double arc_tolerance = 0;
+struct Geometry {
+    Outline outline{};
+    Box2 bounds{};
+    bool straight = true; ///< Each subpath lies on a line, so a fill cannot show.
 };
 
 [[nodiscard]] bool is_shape(std::string_view element_name);
 
-/// The geometry of a path or basic shape; empty if it draws nothing. Throws InputError.
-[[nodiscard]] std::vector<Path3> shape_geometry(const Element& element, const ShapeContext& context);
+/// The geometry of paths and basic shapes.
+class ShapeReader {
+public:
+    /// It has no subpaths if it draws nothing. The data of an element that is `reused` is parsed once.
+    /// Throws InputError for a coordinate that is too large.
+    [[nodiscard]] Geometry read(const Element& element, const Style& style, Vec2 viewport, OutlineOptions options,
+                                bool reused);
+
+private:
+    struct Parsed {
+        Geometry geometry;
+        OutlineOptions options;
+    };
+
+    std::unordered_map<const char*, Parsed> parsed_; ///< By the address of the data.
+};
 
 } // namespace curvet::svg

@@ -1,136 +1,390 @@
 #include "curvet/formats/svg/style.hpp"
 
 #include "curvet/formats/css_color.hpp"
-#include "curvet/formats/svg/attributes.hpp"
+#include "curvet/formats/svg/css_syntax.hpp"
+#include "curvet/formats/svg/document.hpp"
+#include "curvet/formats/svg/filter_functions.hpp"
+#include "curvet/formats/svg/variables.hpp"
 #include "curvet/formats/text.hpp"
-#include "curvet/scene/scene.hpp"
-
-#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
+#include <type_traits>
+#include <unordered_map>
 
 namespace curvet::svg {
 namespace {
 
-using Declarations = std::map<std::string, std::string, std::less<>>;
+/// A declaration's value, and what it needs to be understood.
+struct Value {
+    std::string_view text;
+    bool is_css;
+    const Element* element;
+    const Style* parent;
+    Style* style;
 
-std::string without_comments(std::string_view css) {
-    std::string text;
-    for (std::size_t start = css.find("/*"); start != std::string_view::npos; start = css.find("/*")) {
-        text += css.substr(0, start);
-        css.remove_prefix(std::min(css.find("*/", start + 2), css.size() - 2) + 2);
-    }
-    return text += css;
-}
+    [[nodiscard]] Units units() const { return element->document->units(style->font_size); }
+    [[nodiscard]] bool is(std::string_view keyword) const { return is_keyword(text, keyword); }
 
-Declarations declarations_of(const Element& element) {
-    Declarations declarations;
-    for (const auto& [name, value] : element.attributes) {
-        if (name != "d" && name != "points" && name != "transform") {
-            declarations[name] = lower_case(trim(value));
-        }
-    }
-    const std::string css = without_comments(declarations["style"]);
-    for (std::string_view rest = css; !rest.empty();) {
-        std::string_view value = take_until(rest, ';');
-        const std::string_view name = trim(take_until(value, ':'));
-        declarations[std::string{name}] = trim(take_until(value, '!'));
-    }
-    std::erase_if(declarations, [](const auto& entry) {
-        return entry.second.empty() || entry.second == "inherit" || entry.second == "unset";
-    });
-    return declarations;
-}
-
-float parse_opacity(std::string_view text) {
-    return static_cast<float>(std::clamp(parse_length(text, {.whole = 1}), 0.0, 1.0));
-}
-
-void set_paint(Paint& paint, std::string_view text) {
-    if (text == "none") {
-        paint.kind = Paint::Kind::none;
-    } else if (text == "currentcolor") {
-        paint.kind = Paint::Kind::current_color;
-    } else if (text.starts_with("url(") || text.starts_with("context-")) {
-        paint.kind = Paint::Kind::server;
-    } else {
-        paint.kind = Paint::Kind::color;
-        paint.color = parse_color(text);
-    }
-}
-
-template <class Enum> Enum parse_keyword(std::string_view text, const std::array<std::string_view, 3>& names) {
-    const auto* found = std::ranges::find(names, text);
-    if (found == names.end()) {
-        throw InputError(fmt::format("{} is not one of {}", quote(text), fmt::join(names, ", ")));
-    }
-    return static_cast<Enum>(found - names.begin());
-}
-
-/// Calls a reader with the value of a property, if the element sets it.
-struct PropertyReader {
-    Declarations declarations;
-
-    template <class Read> void operator()(std::string_view name, const Read& read) const {
-        if (const auto found = declarations.find(name); found != declarations.end()) {
-            in_attribute(name, [&] { read(std::string_view{found->second}); });
-        }
+    /// True for one of `yes`, and false for one of `no`.
+    [[nodiscard]] std::optional<bool> choice(std::initializer_list<std::string_view> yes,
+                                             std::initializer_list<std::string_view> no) const {
+        const bool chosen = is_any_keyword(text, yes);
+        return chosen || is_any_keyword(text, no) ? std::optional{chosen} : std::nullopt;
     }
 };
 
-void read_stroke(const PropertyReader& on, LengthBasis basis, Stroke& stroke) {
-    on("stroke-width", [&](auto text) { stroke.width = parse_length(text, basis); });
-    on("stroke-linecap", [&](auto text) { stroke.cap = parse_keyword<Cap>(text, cap_names); });
-    on("stroke-linejoin", [&](auto text) { stroke.join = parse_keyword<Join>(text, join_names); });
-    on("stroke-miterlimit", [&](auto text) { stroke.miter_limit = std::max(parse_length(text, {}), 1.0); });
-    on("stroke-dashoffset", [&](auto text) { stroke.dash_offset = parse_length(text, basis); });
-    on("stroke-dasharray", [&](auto text) { stroke.dash = parse_lengths(text == "none" ? "" : text, basis); });
-    check(stroke);
+} // namespace
+
+struct Property {
+    /// Where else it can be set than in CSS.
+    enum class Attribute : std::uint8_t { anywhere, on_geometry, nowhere };
+
+    void (*set)(const Value& value);
+    void (*copy)(const Style& from, Style& to);
+    bool inherited;
+    Attribute attribute;
+};
+
+namespace {
+
+using Attribute = Property::Attribute;
+
+template <class Type, class Owner> constexpr bool is_inherited(Type Owner::* /*member*/) {
+    return std::is_same_v<Owner, InheritedStyle>;
+}
+
+/// The property that `Parse` reads into the members.
+template <auto Parse, auto... Members> constexpr Property property(Attribute attribute = Attribute::anywhere) {
+    const auto set = [](const Value& value) {
+        if (const auto parsed = Parse(value)) {
+            ((value.style->*Members = *parsed), ...);
+        }
+    };
+    const auto copy = [](const Style& from, Style& to) { ((to.*Members = from.*Members), ...); };
+    return {set, copy, (is_inherited(Members) && ...), attribute};
+}
+
+template <class Enum, const auto& Names> std::optional<Enum> keyword(const Value& value) {
+    return parse_keyword<Enum>(value.text, Names);
+}
+
+std::optional<Length> length(const Value& value) { return parse_length(value.text, value.units()); }
+
+std::optional<Length> size(const Value& value) {
+    const std::optional<Length> parsed = length(value);
+    return parsed && !parsed->negative() ? parsed : std::nullopt;
+}
+
+std::optional<std::optional<Length>> size_or_auto(const Value& value) {
+    const std::optional<Length> parsed = size(value);
+    return parsed || value.is("auto") ? std::make_optional(parsed) : std::nullopt;
+}
+
+std::optional<float> opacity(const Value& value) {
+    const std::optional<double> parsed = parse_fraction(value.text);
+    return parsed ? std::optional{static_cast<float>(std::clamp(*parsed, 0.0, 1.0))} : std::nullopt;
+}
+
+std::optional<ColorValue> color_value(const Value& value) { return parse_color_value(value.text); }
+
+std::optional<Color> current_color(const Value& value) {
+    const std::optional<ColorValue> parsed = color_value(value);
+    return parsed ? std::optional{value.parent->resolve(*parsed)} : std::nullopt;
+}
+
+std::optional<PaintValue> paint(const Value& value) {
+    using Kind = PaintValue::Kind;
+    std::string_view text = value.text;
+    const std::optional<std::string_view> url = take_url(text);
+    PaintValue parsed;
+    if (const std::optional<ColorValue> color = parse_color_value(text)) {
+        parsed = {Kind::color, *color};
+    } else if (value.is("context-fill") || value.is("context-stroke")) {
+        parsed.kind = value.is("context-fill") ? Kind::context_fill : Kind::context_stroke;
+    } else if (!is_keyword(text, "none") && !(url && text.empty())) {
+        return {};
+    }
+    parsed.server = url ? find_element(*url, *value.element) : nullptr;
+    return parsed;
+}
+
+std::optional<const Element*> reference(const Value& value) {
+    std::string_view text = value.text;
+    if (const std::optional<std::string_view> url = take_url(text); url && text.empty()) {
+        return find_element(*url, *value.element);
+    }
+    return value.is("none") ? std::optional<const Element*>{nullptr} : std::nullopt;
+}
+
+/// CSS can also give a clip as a shape, and a mask as a picture.
+std::optional<const Element*> effect_reference(const Value& value) {
+    std::string_view text = value.text;
+    const std::optional<Call> call = take_call(text);
+    if (call &&
+        is_any_keyword(call->name, {"circle", "ellipse", "inset", "polygon", "path", "rect", "xywh", "shape"})) {
+        value.style->unsupported = "a CSS shape as a clip-path";
+    } else if (call && (call->name.ends_with("-gradient") ||
+                        (is_keyword(call->name, "url") && call->arguments.find('#') == std::string_view::npos))) {
+        value.style->unsupported = "a CSS image as a mask";
+    }
+    return reference(value);
+}
+
+std::optional<double> miter_limit(const Value& value) {
+    const std::optional<double> limit = parse_number(value.text);
+    return limit && *limit >= 0 ? std::optional{std::max(*limit, 1.0)} : std::nullopt;
+}
+
+std::optional<Shared<std::vector<Length>>> dashes(const Value& value) {
+    if (value.is("none")) {
+        return Shared<std::vector<Length>>{};
+    }
+    std::vector<Length> lengths;
+    for (const std::string_view word : split_words(value.text)) {
+        const std::optional<Length> dash = parse_length(word, value.units());
+        if (!dash || dash->negative()) {
+            return {};
+        }
+        lengths.push_back(*dash);
+    }
+    return lengths.empty() ? std::nullopt : std::optional{share(std::move(lengths))};
+}
+
+std::optional<std::array<PaintStep, 3>> paint_order(const Value& value) {
+    constexpr std::array<std::string_view, 3> names{"fill", "stroke", "markers"};
+    std::array<PaintStep, 3> order = InheritedStyle{}.paint_order;
+    std::span<PaintStep> rest{order};
+    for (const std::string_view word : split_words(value.is("normal") ? "" : value.text)) {
+        const std::optional<PaintStep> step = parse_keyword<PaintStep>(word, names);
+        const auto found = step ? std::ranges::find(rest, *step) : rest.end();
+        if (found == rest.end()) {
+            return {};
+        }
+        std::rotate(rest.begin(), found, found + 1);
+        rest = rest.subspan(1);
+    }
+    return order;
+}
+
+std::optional<double> font_size(const Value& value) {
+    constexpr std::array<std::string_view, 8> names{"xx-small", "x-small", "small",    "medium",
+                                                    "large",    "x-large", "xx-large", "xxx-large"};
+    constexpr std::array<double, 8> sizes{9, 10, 13, 16, 18, 24, 32, 48};
+    constexpr double step = 1.2;
+    const double inherited = value.parent->font_size;
+    if (const std::optional<std::size_t> index = parse_keyword<std::size_t>(value.text, names)) {
+        return sizes.at(*index);
+    }
+    if (const std::optional<bool> larger = value.choice({"larger"}, {"smaller"})) {
+        return *larger ? inherited * step : inherited / step;
+    }
+    const std::optional<Length> parsed = parse_length(value.text, value.element->document->units(inherited));
+    return parsed && !parsed->negative() ? std::optional{parsed->of(inherited)} : std::nullopt;
+}
+
+std::optional<TransformList> transform(const Value& value) {
+    for (const std::string_view name : {"matrix3d(", "rotate3d(", "perspective("}) {
+        if (value.is_css && value.text.find(name) != std::string_view::npos) {
+            value.style->unsupported = "a 3D transform";
+        }
+    }
+    return parse_transform(value.text, value.units(), value.is_css);
+}
+
+std::optional<TransformOrigin> transform_origin(const Value& value) {
+    return parse_transform_origin(value.text, value.units());
+}
+
+std::optional<TransformBox> transform_box(const Value& value) {
+    if (const std::optional<bool> fill = value.choice({"fill-box", "content-box"}, {"stroke-box", "border-box"})) {
+        return *fill ? TransformBox::fill_box : TransformBox::stroke_box;
+    }
+    return value.is("view-box") ? std::optional{TransformBox::view_box} : std::nullopt;
+}
+
+std::optional<std::string_view> filter(const Value& value) {
+    if (value.is("none")) {
+        return "";
+    }
+    return parse_filter_functions(value.text, value.units()).empty() ? std::nullopt : std::optional{value.text};
+}
+
+std::optional<std::string_view> path_data(const Value& value) {
+    std::string_view text = value.text;
+    if (!value.is_css || value.is("none")) {
+        return text;
+    }
+    const std::optional<Call> call = take_call(text);
+    return call && is_keyword(call->name, "path") ? std::optional{unquoted(call->arguments)} : std::nullopt;
+}
+
+std::optional<bool> displayed(const Value& value) { return !value.is("none"); }
+std::optional<bool> visible(const Value& value) { return value.choice({"visible"}, {"hidden", "collapse"}); }
+std::optional<bool> isolated(const Value& value) { return value.choice({"isolate"}, {"auto"}); }
+std::optional<bool> linear(const Value& value) { return value.choice({"linearrgb"}, {"srgb", "auto"}); }
+std::optional<bool> non_scaling(const Value& value) { return value.choice({"non-scaling-stroke"}, {"none"}); }
+
+std::optional<bool> overflows(const Value& value) {
+    return value.choice({"visible", "auto"}, {"hidden", "scroll", "clip"});
+}
+
+std::optional<bool> crisp_edges(const Value& value) {
+    return value.choice({"crispedges", "optimizespeed"}, {"auto", "geometricprecision"});
+}
+
+std::optional<bool> pixelated(const Value& value) {
+    return value.choice({"pixelated", "crisp-edges", "optimizespeed"},
+                        {"auto", "smooth", "high-quality", "optimizequality"});
+}
+
+std::optional<std::string_view> lone_transform(const Value& value) {
+    return value.is("none") ? std::nullopt : std::optional{"the CSS property translate, rotate or scale"};
+}
+
+const std::unordered_map<std::string_view, Property>& properties() {
+    constexpr Attribute geometry = Attribute::on_geometry;
+    constexpr Attribute css_only = Attribute::nowhere;
+    static const std::unordered_map<std::string_view, Property> table{
+        {"background", property<color_value, &Style::background>(css_only)},
+        {"background-color", property<color_value, &Style::background>(css_only)},
+        {"clip-path", property<effect_reference, &Style::clip_path>()},
+        {"clip-rule", property<keyword<FillRule, fill_rule_names>, &Style::clip_rule>()},
+        {"color", property<current_color, &Style::color>()},
+        {"color-interpolation", property<linear, &Style::linear_masks>()},
+        {"color-interpolation-filters", property<linear, &Style::linear_filters>()},
+        {"cx", property<length, &Style::cx>(geometry)},
+        {"cy", property<length, &Style::cy>(geometry)},
+        {"d", property<path_data, &Style::path_data>(geometry)},
+        {"display", property<displayed, &Style::displayed>()},
+        {"fill", property<paint, &Style::fill>()},
+        {"fill-opacity", property<opacity, &Style::fill_opacity>()},
+        {"fill-rule", property<keyword<FillRule, fill_rule_names>, &Style::fill_rule>()},
+        {"filter", property<filter, &Style::filter>()},
+        {"flood-color", property<color_value, &Style::flood_color>()},
+        {"flood-opacity", property<opacity, &Style::flood_opacity>()},
+        {"font-size", property<font_size, &Style::font_size>()},
+        {"height", property<size_or_auto, &Style::height>(geometry)},
+        {"image-rendering", property<pixelated, &Style::pixelated>()},
+        {"isolation", property<isolated, &Style::isolated>(css_only)},
+        {"marker", property<reference, &Style::marker_start, &Style::marker_mid, &Style::marker_end>(css_only)},
+        {"marker-end", property<reference, &Style::marker_end>()},
+        {"marker-mid", property<reference, &Style::marker_mid>()},
+        {"marker-start", property<reference, &Style::marker_start>()},
+        {"mask", property<effect_reference, &Style::mask>()},
+        {"mask-image", property<effect_reference, &Style::mask>(css_only)},
+        {"mask-type", property<keyword<MaskKind, mask_kind_names>, &Style::mask_kind>()},
+        {"mix-blend-mode", property<keyword<Blend, blend_names>, &Style::blend>(css_only)},
+        {"opacity", property<opacity, &Style::opacity>()},
+        {"overflow", property<overflows, &Style::overflows>()},
+        {"paint-order", property<paint_order, &Style::paint_order>()},
+        {"r", property<size, &Style::r>(geometry)},
+        {"rotate", property<lone_transform, &Style::unsupported>(css_only)},
+        {"rx", property<size_or_auto, &Style::rx>(geometry)},
+        {"ry", property<size_or_auto, &Style::ry>(geometry)},
+        {"scale", property<lone_transform, &Style::unsupported>(css_only)},
+        {"shape-rendering", property<crisp_edges, &Style::crisp_edges>()},
+        {"stop-color", property<color_value, &Style::stop_color>()},
+        {"stop-opacity", property<opacity, &Style::stop_opacity>()},
+        {"stroke", property<paint, &Style::stroke>()},
+        {"stroke-dasharray", property<dashes, &Style::dashes>()},
+        {"stroke-dashoffset", property<length, &Style::dash_offset>()},
+        {"stroke-linecap", property<keyword<Cap, cap_names>, &Style::cap>()},
+        {"stroke-linejoin", property<keyword<Join, join_names>, &Style::join>()},
+        {"stroke-miterlimit", property<miter_limit, &Style::miter_limit>()},
+        {"stroke-opacity", property<opacity, &Style::stroke_opacity>()},
+        {"stroke-width", property<size, &Style::stroke_width>()},
+        {"transform", property<transform, &Style::transform>()},
+        {"transform-box", property<transform_box, &Style::transform_box>(css_only)},
+        {"transform-origin", property<transform_origin, &Style::transform_origin>()},
+        {"translate", property<lone_transform, &Style::unsupported>(css_only)},
+        {"vector-effect", property<non_scaling, &Style::non_scaling_stroke>()},
+        {"visibility", property<visible, &Style::visible>()},
+        {"width", property<size_or_auto, &Style::width>(geometry)},
+        {"x", property<length, &Style::x>(geometry)},
+        {"y", property<length, &Style::y>(geometry)},
+    };
+    return table;
+}
+
+const Property* find_property(std::string_view name) {
+    const auto found = properties().find(name);
+    return found == properties().end() ? nullptr : &found->second;
+}
+
+void apply(const Declaration& declaration, const Element& element, const Style& parent, Style& style) {
+    static const Style initial;
+    const Property& property = *declaration.property;
+    Value value{declaration.value, declaration.weight != Weight::attribute, &element, &parent, &style};
+    const Style& unset = property.inherited ? parent : initial;
+    // Path data is only looked at here, and is charged for when it is parsed.
+    if (declaration.name != "d" || value.is_css) {
+        spend(element, 1 + value.text.size() / 8);
+        if (value.text.find("var(") != std::string_view::npos) {
+            property.copy(unset, style);
+            value.text = substitute_variables(value.text, style.variables.get(), element).value_or("");
+        }
+    }
+    if (value.is("inherit")) {
+        property.copy(parent, style);
+    } else if (value.is("initial")) {
+        property.copy(initial, style);
+    } else if (value.is("unset") || value.is("revert")) {
+        property.copy(unset, style);
+    } else if (!value.text.empty()) {
+        property.set(value);
+    }
 }
 
 } // namespace
 
-Color Style::resolve(const Paint& paint) const {
-    Color color = paint.kind == Paint::Kind::current_color ? current_color : paint.color;
-    color.a *= paint.kind == Paint::Kind::none ? 0 : paint.opacity;
-    return color;
+Affine Style::transform_in(const Box2& box) const {
+    const auto [origin_x, origin_y] = transform_origin.value_or(TransformOrigin{});
+    return transform.of(box.size()).about(box.min + resolved(origin_x, origin_y, box.size()));
 }
 
-Properties properties_of(const Element& element, const Style& inherited, Vec2 viewport) {
-    const PropertyReader on{declarations_of(element)};
-    Properties properties{.style = inherited};
-    Style& style = properties.style;
-    on("display", [&](auto text) { properties.displayed = text != "none"; });
-    on("visibility", [&](auto text) { style.visible = text == "visible"; });
-    on("opacity", [&](auto text) { properties.opacity = parse_opacity(text); });
-    on("color",
-       [&](auto text) { style.current_color = text == "currentcolor" ? style.current_color : parse_color(text); });
-    on("fill", [&](auto text) { set_paint(style.fill, text); });
-    on("fill-opacity", [&](auto text) { style.fill.opacity = parse_opacity(text); });
-    on("stroke", [&](auto text) { set_paint(style.stroke_paint, text); });
-    on("stroke-opacity", [&](auto text) { style.stroke_paint.opacity = parse_opacity(text); });
-    on("font-size", [&](auto text) {
-        style.font_size =
-            Scanner{text}.at_number() ? parse_length(text, {style.font_size, style.font_size}) : style.font_size;
-    });
-    read_stroke(on, {normalised_diagonal(viewport), style.font_size}, style.stroke);
+const Property* css_property(std::string_view name) { return find_property(lower_case(name)); }
 
-    on("marker", [&](auto text) { style.markers.fill(text != "none"); });
-    on("marker-start", [&](auto text) { style.markers[0] = text != "none"; });
-    on("marker-mid", [&](auto text) { style.markers[1] = text != "none"; });
-    on("marker-end", [&](auto text) { style.markers[2] = text != "none"; });
-    for (const std::string_view name :
-         {"clip-path", "mask", "filter", "mix-blend-mode", "vector-effect", "transform", "transform-origin"}) {
-        on(name, [&](auto text) {
-            if (text != "none" && text != "normal") {
-                properties.unsupported.emplace_back(name == "transform" ? "a CSS transform" : name);
-            }
-        });
+const Property* attribute_property(std::string_view element_name, std::string_view name) {
+    if (element_name == "pattern" || element_name.ends_with("Gradient")) {
+        if (name == (element_name == "pattern" ? "patternTransform" : "gradientTransform")) {
+            return find_property("transform");
+        }
+        if (name == "transform") {
+            return nullptr;
+        }
     }
-    properties.transform =
-        in_attribute("transform", [&] { return parse_transform(element.attribute("transform").value_or("")); });
-    return properties;
+    const Property* property = find_property(name);
+    if (property == nullptr || property->attribute == Attribute::anywhere) {
+        return property;
+    }
+    const bool has_geometry =
+        is_any_keyword(element_name, {"path", "use", "rect", "circle", "ellipse", "image", "svg", "symbol"});
+    return property->attribute == Attribute::on_geometry && has_geometry ? property : nullptr;
+}
+
+Style compute_style(const Element& element, std::span<const Declaration> declarations, const Style& parent) {
+    static const Property* const font_size_property = find_property("font-size");
+    Style style{static_cast<const InheritedStyle&>(parent), {}};
+    style.overflows = element.parent == nullptr || !is_any_keyword(element.name, {"svg", "symbol", "marker", "image"});
+    style.variables = variables_of(element, declarations, parent.variables);
+    // Other lengths may be in ems.
+    for (const bool first : {true, false}) {
+        for (const Declaration& declaration : declarations) {
+            if (declaration.property != nullptr && (declaration.property == font_size_property) == first) {
+                apply(declaration, element, parent, style);
+            }
+        }
+    }
+    return style;
+}
+
+std::optional<ColorValue> parse_color_value(std::string_view text) {
+    if (is_keyword(text, "currentcolor")) {
+        return ColorValue{.current = true};
+    }
+    // SVG 1.1 lets a colour for print follow the one for screens.
+    const std::optional<Color> color = try_parse_color(text.substr(0, text.find("icc-color(")));
+    return color ? std::optional{ColorValue{*color}} : std::nullopt;
 }
 
 } // namespace curvet::svg

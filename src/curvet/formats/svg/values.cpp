@@ -1,36 +1,90 @@
 #include "curvet/formats/svg/values.hpp"
 
+#include "curvet/formats/svg/css_syntax.hpp"
 #include "curvet/formats/text.hpp"
-#include "curvet/scene/errors.hpp"
-
-#include <fmt/format.h>
-#include <glm/trigonometric.hpp>
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace curvet::svg {
 namespace {
 
-constexpr std::string_view separators = " \t\r\n,";
+std::optional<Length> one_unit(std::string_view name, const Units& units) {
+    if (name.empty() || name == "%") {
+        return name.empty() ? Length{.fixed = 1} : Length{.share = 0.01};
+    }
+    const Vec2 hundredth = units.canvas / 100.0;
+    const auto sizes =
+        std::to_array<std::pair<std::string_view, double>>({{"px", 1},
+                                                            {"in", 96},
+                                                            {"cm", 96 / 2.54},
+                                                            {"mm", 96 / 25.4},
+                                                            {"q", 96 / 101.6},
+                                                            {"pt", 96.0 / 72},
+                                                            {"pc", 16},
+                                                            {"em", units.font_size},
+                                                            {"ex", units.font_size / 2},
+                                                            {"ch", units.font_size / 2},
+                                                            {"rem", units.root_font_size},
+                                                            {"vw", hundredth.x},
+                                                            {"vh", hundredth.y},
+                                                            {"vmin", std::min(hundredth.x, hundredth.y)},
+                                                            {"vmax", std::max(hundredth.x, hundredth.y)}});
+    const auto* unit = std::ranges::find_if(sizes, [&](const auto& size) { return is_keyword(name, size.first); });
+    return unit == sizes.end() ? std::nullopt : std::optional{Length{unit->second}};
+}
 
-std::optional<Affine> transform_function(std::string_view name, const std::vector<double>& n) {
-    const std::size_t count = n.size();
-    if (name == "matrix" && count == 6) {
-        return Affine::matrix({n[0], n[1], n[2], n[3], n[4], n[5]});
+std::optional<Length> parse_term(std::string_view text, const Units& units, int depth);
+
+std::optional<Length> parse_product(std::string_view text, const Units& units, int depth) {
+    Length product{1};
+    for (char operation = '*'; operation != 0;) {
+        const std::size_t end = find_outside(text, "*/");
+        const bool divides = std::exchange(operation, end < text.size() ? text[end] : '\0') == '/';
+        const std::optional<Length> factor = parse_term(take_outside(text, "*/"), units, depth);
+        if (!factor || (divides && factor->fixed == 0)) {
+            return {};
+        }
+        const Length by = divides ? Length{1 / factor->fixed} : *factor;
+        product = {product.fixed * by.fixed, product.fixed * by.share + product.share * by.fixed};
     }
-    if (name == "translate" && (count == 1 || count == 2)) {
-        return Affine::translate({n[0], count == 2 ? n[1] : 0});
+    return product;
+}
+
+/// CSS requires blanks around + and -, which tells them from signs.
+std::optional<Length> parse_sum(std::string_view text, const Units& units, int depth) {
+    Length sum;
+    double sign = 1;
+    std::string product;
+    std::vector<std::string_view> words = split_words(text);
+    words.emplace_back("+");
+    for (const std::string_view word : words) {
+        if (word != "+" && word != "-") {
+            product.append(word).push_back(' ');
+            continue;
+        }
+        const std::optional<Length> term = parse_product(std::exchange(product, {}), units, depth);
+        if (!term) {
+            return {};
+        }
+        sum = {sum.fixed + sign * term->fixed, sum.share + sign * term->share};
+        sign = word == "+" ? 1 : -1;
     }
-    if (name == "scale" && (count == 1 || count == 2)) {
-        return Affine::scale({n[0], n.back()});
+    return sum;
+}
+
+std::optional<Length> parse_term(std::string_view text, const Units& units, int depth) {
+    constexpr int max_depth = 16;
+    text = trim(text);
+    if (const std::optional<double> number = take_number(text)) {
+        const std::optional<Length> unit = one_unit(text, units);
+        return unit ? std::optional{Length{*number * unit->fixed, *number * unit->share}} : std::nullopt;
     }
-    if (name == "rotate" && (count == 1 || count == 3)) {
-        return Affine::rotate(glm::radians(n[0])).about(count == 3 ? Vec2{n[1], n[2]} : Vec2{0.0});
-    }
-    if ((name == "skewX" || name == "skewY") && count == 1) {
-        const double slope = std::tan(glm::radians(n[0]));
-        return Affine::matrix({1, name == "skewY" ? slope : 0, name == "skewX" ? slope : 0, 1, 0, 0});
+    const std::optional<Call> call = take_call(text);
+    if (call && text.empty() && depth < max_depth &&
+        (is_keyword(call->name, "calc") || (depth > 0 && call->name.empty()))) {
+        return parse_sum(call->arguments, units, depth + 1);
     }
     return {};
 }
@@ -38,16 +92,17 @@ std::optional<Affine> transform_function(std::string_view name, const std::vecto
 } // namespace
 
 bool Scanner::at_number() const {
-    return !at_end() && std::string_view{"+-.0123456789"}.find(rest_.front()) != std::string_view::npos;
+    const char next = at_end() ? ' ' : rest_.front();
+    return (next >= '0' && next <= '9') || next == '-' || next == '.' || next == '+';
 }
 
 double Scanner::number() {
     const std::optional<double> value = take_number(rest_);
     if (!value) {
-        fail("a number");
+        fail();
     }
     skip_separators();
-    return *value;
+    return value.value_or(0);
 }
 
 Vec2 Scanner::point() {
@@ -55,11 +110,10 @@ Vec2 Scanner::point() {
     return {x, number()};
 }
 
-bool Scanner::flag() { return letter("01", "0 or 1") == '1'; }
-
-char Scanner::letter(std::string_view allowed, std::string_view wanted) {
+char Scanner::letter(std::string_view allowed) {
     if (at_end() || allowed.find(rest_.front()) == std::string_view::npos) {
-        fail(wanted);
+        fail();
+        return 0;
     }
     const char found = rest_.front();
     rest_.remove_prefix(1);
@@ -67,74 +121,34 @@ char Scanner::letter(std::string_view allowed, std::string_view wanted) {
     return found;
 }
 
-void Scanner::skip_separators() { rest_.remove_prefix(std::min(rest_.find_first_not_of(separators), rest_.size())); }
-
-void Scanner::fail(std::string_view wanted) const {
-    throw InputError(fmt::format("expected {} at {}", wanted, at_end() ? "the end" : quote(rest_)));
+void Scanner::skip_separators() {
+    while (!at_end() && (static_cast<unsigned char>(rest_.front()) <= ' ' || rest_.front() == ',')) {
+        rest_.remove_prefix(1);
+    }
 }
 
-double parse_length(std::string_view text, LengthBasis basis) {
-    const std::array<std::pair<std::string_view, double>, 12> units{{{"", 1},
-                                                                     {"px", 1},
-                                                                     {"in", 96},
-                                                                     {"cm", 96 / 2.54},
-                                                                     {"mm", 96 / 25.4},
-                                                                     {"q", 96 / 101.6},
-                                                                     {"pt", 96.0 / 72},
-                                                                     {"pc", 16},
-                                                                     {"em", basis.font_size},
-                                                                     {"ex", basis.font_size / 2},
-                                                                     {"rem", LengthBasis{}.font_size},
-                                                                     {"%", basis.whole / 100}}};
-    std::string_view rest = trim(text);
-    const std::optional<double> number = take_number(rest);
-    const auto* unit = std::ranges::find(units, lower_case(rest), &std::pair<std::string_view, double>::first);
-    if (!number || unit == units.end()) {
-        throw InputError(fmt::format("{} is not a length", quote(text)));
-    }
-    return *number * unit->second;
+void Scanner::fail() {
+    failed_ = true;
+    rest_ = {};
 }
 
-std::vector<double> parse_lengths(std::string_view text, LengthBasis basis) {
-    std::vector<double> lengths;
-    while (!(text = trim(text, separators)).empty()) {
-        const std::string_view word = text.substr(0, text.find_first_of(separators));
-        lengths.push_back(parse_length(word, basis));
-        text.remove_prefix(word.size());
+std::optional<Length> parse_length(std::string_view text, const Units& units) { return parse_term(text, units, 0); }
+
+std::optional<double> parse_fraction(std::string_view text) {
+    const std::optional<double> number = take_number(text);
+    if (number && text == "%") {
+        return *number / 100;
     }
-    return lengths;
+    return text.empty() ? number : std::nullopt;
 }
 
-Affine parse_transform(std::string_view text) {
-    Affine transform;
-    while (!(text = trim(text, separators)).empty() && text != "none") {
-        const std::string_view whole = text;
-        const std::string_view name = trim(take_until(text, '('));
-        const bool is_closed = text.find(')') != std::string_view::npos;
-        std::vector<double> numbers;
-        for (Scanner scanner{take_until(text, ')')}; !scanner.at_end();) {
-            numbers.push_back(scanner.number());
-        }
-        const std::optional<Affine> step = transform_function(name, numbers);
-        if (!step || !is_closed) {
-            throw InputError(fmt::format("{} is not a transform", quote(whole)));
-        }
-        transform = transform * *step;
+std::vector<double> parse_numbers(std::string_view text) {
+    std::vector<double> numbers;
+    Scanner scanner{text};
+    while (!scanner.at_end()) {
+        numbers.push_back(scanner.number());
     }
-    return transform;
-}
-
-Affine fit_view_box(Vec2 corner, Vec2 extent, Vec2 size, std::string_view preserve_aspect_ratio) {
-    const auto says = [&](std::string_view word) { return preserve_aspect_ratio.find(word) != std::string_view::npos; };
-    const auto alignment = [&](std::string_view low, std::string_view high) {
-        return (says(high) ? 1.0 : 0.5) - (says(low) ? 0.5 : 0.0);
-    };
-    Vec2 scale = size / extent;
-    if (!says("none")) {
-        scale = Vec2{says("slice") ? std::max(scale.x, scale.y) : std::min(scale.x, scale.y)};
-    }
-    const Vec2 slack = (size - extent * scale) * Vec2{alignment("xMin", "xMax"), alignment("YMin", "YMax")};
-    return Affine::translate(slack) * Affine::scale(scale) * Affine::translate(-corner);
+    return scanner.failed() ? std::vector<double>{} : numbers;
 }
 
 } // namespace curvet::svg

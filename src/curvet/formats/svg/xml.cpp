@@ -6,43 +6,100 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 
 namespace curvet::svg {
 namespace {
 
 constexpr std::size_t max_depth = 256;
+constexpr std::string_view svg_namespace = "http://www.w3.org/2000/svg";
+constexpr std::string_view xlink_namespace = "http://www.w3.org/1999/xlink";
 
-struct Builder {
-    XML_Parser parser;
-    std::vector<Element> open{Element{}}; ///< The first holds the root.
-    bool too_deep = false;
+/// Resolves namespaces itself, because SVG that was cut out of HTML uses prefixes that it never declares.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(XML_Parser parser) : parser_(parser) {}
+
+    void start(std::string_view name, const XML_Char** attributes) {
+        Element& element = xml_.elements.emplace_back();
+        element.line = XML_GetCurrentLineNumber(parser_);
+        element.index = xml_.elements.size() - 1;
+        if (!open_.empty()) {
+            element.parent = open_.back();
+            element.position = open_.back()->children.size();
+            open_.back()->children.push_back(&element);
+        }
+        element.attributes.reserve(static_cast<std::size_t>(XML_GetSpecifiedAttributeCount(parser_)) / 2);
+        for (; *attributes != nullptr; attributes += 2) {
+            const auto& [key, value] = element.attributes.emplace_back(attributes[0], attributes[1]);
+            if (key.starts_with("xmlns")) {
+                namespaces_[declared_prefix(key)].push_back(value);
+            }
+        }
+        for (auto& [key, value] : element.attributes) {
+            if (const std::size_t colon = key.find(':');
+                colon != std::string::npos && namespace_of(key) == xlink_namespace) {
+                key.replace(0, colon, "xlink");
+            }
+        }
+        const std::string_view space = namespace_of(name);
+        const bool is_svg = space == svg_namespace || (space.empty() && name.find(':') == std::string_view::npos);
+        element.name = is_svg ? std::string{name.substr(name.find(':') + 1)} : fmt::format("{}:{}", space, name);
+        open_.push_back(&element);
+        characters_ = &element.text;
+        if (too_deep()) {
+            XML_StopParser(parser_, XML_FALSE);
+        }
+    }
+
+    void end() {
+        if (too_deep()) {
+            return;
+        }
+        for (const auto& [key, value] : open_.back()->attributes) {
+            if (key.starts_with("xmlns")) {
+                namespaces_[declared_prefix(key)].pop_back();
+            }
+        }
+        characters_ = &open_.back()->tail;
+        open_.pop_back();
+    }
+
+    void add_characters(std::string_view text) { *characters_ += text; }
+
+    void add_instruction(std::string_view target, std::string_view data) {
+        const auto value = [&](std::string_view key) {
+            std::string_view rest = data.substr(std::min(data.find(key), data.size()));
+            rest.remove_prefix(std::min(rest.find_first_of("\"'"), rest.size()));
+            return rest.empty() ? rest : rest.substr(1, rest.find(rest.front(), 1) - 1);
+        };
+        if (target == "xml-stylesheet" && (value("type").empty() || value("type") == "text/css") &&
+            value("alternate") != "yes") {
+            xml_.style_sheets.emplace_back(value("href"));
+        }
+    }
+
+    [[nodiscard]] bool too_deep() const { return open_.size() > max_depth; }
+    [[nodiscard]] Xml finish() && { return std::move(xml_); }
+
+private:
+    /// "xmlns:svg" declares "svg:", and "xmlns" declares "".
+    static std::string declared_prefix(const std::string& key) { return key == "xmlns" ? "" : key.substr(6) + ":"; }
+
+    [[nodiscard]] std::string_view namespace_of(std::string_view name) const {
+        const auto found = namespaces_.find(name.substr(0, name.find(':') + 1));
+        return found == namespaces_.end() || found->second.empty() ? std::string_view{} : found->second.back();
+    }
+
+    XML_Parser parser_;
+    Xml xml_;
+    std::vector<Element*> open_;
+    std::string* characters_ = nullptr;
+    std::map<std::string, std::vector<std::string>, std::less<>> namespaces_;
 };
 
-void start_element(void* data, const XML_Char* qualified, const XML_Char** attributes) {
-    constexpr std::string_view svg_namespace = "http://www.w3.org/2000/svg ";
-    auto& builder = *static_cast<Builder*>(data);
-    std::string_view name = qualified;
-    name.remove_prefix(name.starts_with(svg_namespace) ? svg_namespace.size() : 0);
-    Element& element = builder.open.emplace_back(Element{std::string{name}, XML_GetCurrentLineNumber(builder.parser)});
-    for (; *attributes != nullptr; attributes += 2) {
-        element.attributes.emplace_back(attributes[0], attributes[1]);
-    }
-    if (builder.open.size() > max_depth + 1) {
-        builder.too_deep = true;
-        XML_StopParser(builder.parser, XML_FALSE);
-    }
-}
-
-void end_element(void* data, const XML_Char* /*name*/) {
-    std::vector<Element>& open = static_cast<Builder*>(data)->open;
-    open[open.size() - 2].children.push_back(std::move(open.back()));
-    open.pop_back();
-}
-
-void add_text(void* data, const XML_Char* text, int length) {
-    static_cast<Builder*>(data)->open.back().has_text |= !trim({text, static_cast<std::size_t>(length)}).empty();
-}
+TreeBuilder& builder_in(void* data) { return *static_cast<TreeBuilder*>(data); }
 
 } // namespace
 
@@ -51,25 +108,35 @@ std::optional<std::string_view> Element::attribute(std::string_view key) const {
     return found == attributes.end() ? std::nullopt : std::optional<std::string_view>{found->second};
 }
 
-Element parse_xml(std::string_view text, const Origin& origin) {
-    const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreateNS(nullptr, ' '),
+std::string_view Element::value(std::string_view key) const { return trim(attribute(key).value_or("")); }
+
+Xml parse_xml(std::string_view text, const Origin& origin) {
+    const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreate(nullptr),
                                                                               XML_ParserFree};
-    Builder builder{parser.get()};
+    TreeBuilder builder{parser.get()};
     XML_SetUserData(parser.get(), &builder);
-    XML_SetElementHandler(parser.get(), start_element, end_element);
-    XML_SetCharacterDataHandler(parser.get(), add_text);
+    XML_SetElementHandler(
+        parser.get(),
+        [](void* data, const XML_Char* name, const XML_Char** attributes) { builder_in(data).start(name, attributes); },
+        [](void* data, const XML_Char* /*name*/) { builder_in(data).end(); });
+    XML_SetCharacterDataHandler(parser.get(), [](void* data, const XML_Char* characters, int length) {
+        builder_in(data).add_characters({characters, static_cast<std::size_t>(length)});
+    });
+    XML_SetProcessingInstructionHandler(parser.get(), [](void* data, const XML_Char* target, const XML_Char* rest) {
+        builder_in(data).add_instruction(target, rest);
+    });
     for (bool last = false; !last;) {
         const std::string_view chunk = text.substr(0, 1 << 28); // Expat counts bytes in an int.
         text.remove_prefix(chunk.size());
         last = text.empty();
         if (XML_Parse(parser.get(), chunk.data(), static_cast<int>(chunk.size()), last ? 1 : 0) != XML_STATUS_OK) {
             origin.fail(XML_GetCurrentLineNumber(parser.get()),
-                        builder.too_deep
+                        builder.too_deep()
                             ? fmt::format("elements are nested more than {} deep", max_depth)
                             : fmt::format("not valid XML: {}", XML_ErrorString(XML_GetErrorCode(parser.get()))));
         }
     }
-    return std::move(builder.open.front().children.front());
+    return std::move(builder).finish();
 }
 
 } // namespace curvet::svg
