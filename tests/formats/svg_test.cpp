@@ -118,35 +118,79 @@ TEST(Svg, ReadsEntitiesAndAMissingNamespace) {
     EXPECT_EQ(scene.shapes.at(0).stroke.max_width(), 7);
 }
 
-TEST(Svg, RefusesWhatItWouldDrawWrongly) {
-    for (const std::string_view body : {
-             "<rect width='9' height='9' fill='red'/>",
-             "<text>a</text>",
-             "<use href='#a'/>",
-             "<image/>",
-             "<svg/>",
-             "<defs><style>path{stroke:red}</style></defs>",
-             "<g clip-path='url(#c)'/>",
-             "<g style='transform:scale(2)'/>",
-             "<path d='M0 0h1' stroke='url(#g)'/>",
-             "<path d='M0 0h1' marker-end='url(#m)'/>",
-             "<path d='M0 0h1' vector-effect='non-scaling-stroke'/>",
-             "<g opacity='.5'><path d='M0 0h1'/><path d='M0 0v1'/></g>",
+TEST(Svg, ReadsLegacyEncodings) {
+    const Scene scene = parse_scene("<?xml version='1.0' encoding='windows-1252'?><svg width='9' height='9'>"
+                                    "<circle id='\x80' r='1'/><use href='#&#x20AC;'/></svg>",
+                                    {"in.svg"});
+    EXPECT_EQ(scene.shapes.size(), 2U);
+}
+
+TEST(SvgStyle, FollowsTheCascade) {
+    for (const std::string_view sheet : {
+             "path{stroke-width:2}",
+             "*{stroke-width:2}",
+             "#p{stroke-width:2} g>.a.b{stroke-width:3}",
+             ".a{stroke-width:3} .b{stroke-width:2}",
+             "path{stroke-width:2!important} #p{stroke-width:3}",
+             "svg path, nothing{stroke-width:2} svg>path{stroke-width:3}",
+             "desc+path{stroke-width:2} title+path{stroke-width:3}",
+             "title~[d^='M0'][class~=b]{stroke-width:2}",
+             "path:nth-child(2n+1):last-child:not(.c){stroke-width:2} path:first-child,#p:hover{stroke-width:3}",
+             ":root{--w:1px} path{stroke-width:calc(var(--w) + var(--missing, 1px))}",
+             "g{font-size:4px} path{stroke-width:.5em}",
+             "path{stroke-width:2; stroke-width:wide} /* path{stroke-width:3} */",
+             "@media screen{path{stroke-width:2}} @media print{path{stroke-width:3}}",
+             "path{stroke-width:2} @media (prefers-color-scheme:dark){path{stroke-width:3}}",
          }) {
-        EXPECT_THAT(complaint([&] { return parse(body); }),
-                    testing::AllOf(HasSubstr("in.svg:2: "), HasSubstr("is not supported")));
+        const Scene scene = parse(fmt::format(
+            "<g><title/><desc/><path id='p' class='a b' d='M0 0h1' stroke-width='9'/></g><style>{}</style>", sheet));
+        EXPECT_EQ(scene.shapes.at(0).stroke.max_width(), 2) << sheet;
+    }
+}
+
+TEST(SvgStyle, ReadsCssColours) {
+    for (const std::string_view color : {"#0f0", "#00FF00ff", "LIME", "rgb(0 100% 0)", "rgba(0,300,-4,1)",
+                                         "hsl(120 100% 50%)", "hsl(-240deg,100%,50%)", "url(#missing) lime"}) {
+        const Scene scene = parse(fmt::format("<path d='M0 0h1' stroke='{}'/>", color));
+        EXPECT_EQ(scene.shapes.at(0).color.values().front(), (Color{0, 1, 0, 1})) << color;
+    }
+}
+
+TEST(Svg, PassesOverInvalidValuesAsBrowsersDo) {
+    for (const std::string_view body : {
+             "<path d='M0 0h5 L1 x'/>",
+             "<path d='M0 0h5'/><path d='L1 1'/><circle r='-1'/>",
+             "<path d='M0 0h5' stroke-width='-1' stroke='#12' transform='rotate(1,2)' stroke-dasharray='1 -1'/>",
+             "<line x1='3 px' x2='5'/>",
+             "<polyline points='0 0 5 0 7'/>",
+         }) {
+        EXPECT_TRUE(parse(body) == parse("<path d='M0 0h5'/>")) << body;
+    }
+}
+
+TEST(Svg, RefusesWhatItWouldDrawWrongly) {
+    for (const auto& [body, feature] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+             {"<filter id='f'><feTurbulence/></filter><circle r='5' filter='url(#f)'/>", "<feTurbulence>"},
+             {"<filter id='f'><feOffset in='FillPaint'/></filter><circle r='5' filter='url(#f)'/>", "FillPaint"},
+             {"<meshgradient id='m'/><circle r='5' fill='url(#m)'/><circle r='6' fill='url(#m)'/>", "<meshgradient>"},
+             {"<foreignObject><p xmlns='http://www.w3.org/1999/xhtml'>a</p></foreignObject>", "<foreignObject>"},
+             {"<circle r='5' style='clip-path:circle(40%)'/>", "CSS shape"},
+             {"<circle r='5' style='transform:perspective(9px)'/>", "3D transform"},
+             {"<style>@media (min-width:9px){circle{fill:red}}</style>", "media query"},
+         }) {
+        EXPECT_THAT(complaint([&body = body] { return parse(body); }),
+                    testing::AllOf(HasSubstr("in.svg:2: "), HasSubstr(feature), HasSubstr("--skip-unsupported")));
         int reports = 0;
         static_cast<void>(parse(body, "", {.on_unsupported = [&](const std::string&) { ++reports; }}));
         EXPECT_EQ(reports, 1) << body;
     }
 }
 
-TEST(Svg, AcceptsFillsThatCannotShow) {
-    EXPECT_EQ(parse("<path d='M0 0L3 3 9 9' fill='red'/>").shapes.size(), 1U);
-    EXPECT_EQ(parse("<circle r='.5' fill='red' stroke-width='2' stroke-linejoin='round'/>").shapes.size(), 1U);
-    EXPECT_THAT(
-        complaint([] { return parse("<circle r='1.1' fill='red' stroke-width='2' stroke-linejoin='round'/>"); }),
-        HasSubstr("filling"));
+TEST(Svg, IgnoresWhatCannotChangeThePicture) {
+    EXPECT_TRUE(parse(R"(<metadata><rdf:RDF xmlns:rdf="urn:rdf"><circle r="5"/></rdf:RDF></metadata>
+        <sodipodi:namedview/><filter id="unused"><feTurbulence/></filter><script>go()</script>
+        <foreignObject display="none"><p/></foreignObject>)")
+                    .shapes.empty());
 }
 
 TEST(Svg, NamesTheLineAndTheCause) {
@@ -155,16 +199,8 @@ TEST(Svg, NamesTheLineAndTheCause) {
         deep += "<g>";
     }
     for (const auto& [body, message] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
-             {"\n<path d='M0 0 L1 x'/>", "in.svg:3: <path>: d: expected a number at 'x'"},
-             {"<path d='L1 1'/>", "expected M or m"},
-             {"<path d='M0 0 Z 4'/>", "expected a path command"},
-             {"<path d='M0 0 L1e99 0'/>", "but must be between"},
+             {"\n<path d='M0 0 L1e99 0'/>", "in.svg:3: <path>: a coordinate is beyond"},
              {"<path d='M0 0 A1e200 1e-200 0 0 0 1e100 1'/>", "a coordinate is"},
-             {"<line stroke-width='-1'/>", "the stroke width is -1"},
-             {"<line stroke='#12'/>", "stroke: '#12' is not a colour"},
-             {"<line x1='3 px'/>", "x1: '3 px' is not a length"},
-             {"<g transform='rotate(1,2)'/>", "is not a transform"},
-             {"<circle r='-1'/>", "negative"},
              {"<g>\n</p>", "in.svg:3: not valid XML: mismatched tag"},
              {deep, "nested more than 256 deep"},
          }) {
@@ -172,6 +208,72 @@ TEST(Svg, NamesTheLineAndTheCause) {
     }
     EXPECT_THAT(complaint([] { return parse("", "viewBox='0 0 0 5'"); }), HasSubstr("in.svg:1: <svg>: viewBox"));
     EXPECT_THAT(complaint([] { return parse_scene("<html/>", {"a.SVG"}); }), HasSubstr("not an SVG"));
+}
+
+TEST(SvgReferences, CyclesEnd) {
+    for (const std::string_view cycle : {
+             "<use id='a' href='#b'/><use id='b' href='#a'/><circle r='5'/>",
+             "<g id='a'><circle r='5'/><use href='#a'/></g>",
+             "<linearGradient id='a' href='#b'/><linearGradient id='b' href='#a'/><circle r='5' fill='url(#a)'/>",
+             "<pattern id='a' width='1' height='1'><circle r='1' fill='url(#a)'/></pattern><circle r='5' "
+             "fill='url(#a)'/>",
+             "<mask id='a' mask='url(#a)'><circle r='4' mask='url(#a)'/></mask><circle r='5' mask='url(#a)'/>",
+             "<clipPath id='a'><circle r='4' clip-path='url(#a)'/></clipPath><circle r='5' clip-path='url(#a)'/>",
+             "<marker id='a'><path d='M0 0h1' stroke='none' marker-end='url(#a)'/></marker><path d='M0 0h9' "
+             "marker-end='url(#a)'/>",
+             "<circle r='5' style='--a:var(--b);--b:var(--a);stroke-width:var(--a)'/>",
+         }) {
+        EXPECT_EQ(parse(cycle).shapes.size(), 1U) << cycle;
+    }
+}
+
+TEST(SvgReferences, ExponentialGrowthIsAnError) {
+    // In each step, {0} is its own number and {1} that of the step before.
+    const auto doubled = [](std::string_view step) {
+        std::string text;
+        for (int i = 1; i <= 60; ++i) {
+            text += fmt::format(fmt::runtime(step), i, i - 1);
+        }
+        return text;
+    };
+    for (const std::string& body : {
+             "<defs><g id='n0'/>" + doubled("<g id='n{0}'><use href='#n{1}'/><use href='#n{1}'/></g>") +
+                 "</defs><use href='#n60'/>",
+             doubled("<marker id='n{0}'><path d='M0 0h1h1h1' stroke='none' marker-mid='url(#n{1})'/></marker>") +
+                 "<path d='M0 0h1' marker-end='url(#n60)'/>",
+             doubled("<mask id='n{0}'><circle r='4' mask='url(#n{1})'/><circle r='3' mask='url(#n{1})'/></mask>") +
+                 "<circle r='5' mask='url(#n60)'/>",
+             doubled("<pattern id='n{0}' width='1' height='1'><circle r='4' fill='url(#n{1})' stroke='url(#n{1})'/>"
+                     "</pattern>") +
+                 "<circle r='5' fill='url(#n60)'/>",
+         }) {
+        EXPECT_THAT(complaint([&] { return parse(body); }), HasSubstr("too much to draw")) << body.substr(0, 80);
+    }
+    const std::string entities = "<!DOCTYPE svg [<!ENTITY n0 'ha'>" + doubled("<!ENTITY n{0} '&n{1};&n{1};'>") + "]>";
+    EXPECT_THAT(complaint([&] { return parse_scene(entities + "<svg><desc>&n60;</desc></svg>", {"in.svg"}); }),
+                HasSubstr("amplification"));
+}
+
+TEST(SvgReferences, UsesShareTheirPoints) {
+    const Scene scene = parse("<defs><path id='p' d='M0 0h1v1'/></defs><use href='#p'/><use href='#p' x='5'/>");
+    EXPECT_EQ(&scene.shapes.at(0).subpaths.at(0).control_points(), &scene.shapes.at(1).subpaths.at(0).control_points());
+}
+
+TEST(SvgGroups, AreMadeOnlyWhereNeeded) {
+    constexpr std::string_view clips = "<clipPath id='box'><rect width='50' height='50'/></clipPath>"
+                                       "<clipPath id='disc'><circle r='9'/></clipPath>";
+    for (const auto& [body, groups] : std::initializer_list<std::pair<std::string_view, std::size_t>>{
+             {"<g opacity='.5'><circle r='5' opacity='.5'/></g>", 0},
+             {"<circle r='5' fill='red' opacity='.5'/>", 1},
+             {"<g opacity='.5'><circle r='5'/><circle r='6'/></g>", 1},
+             {"<circle cx='20' cy='20' r='5' clip-path='url(#box)'/>", 0},
+             {"<svg width='50' height='50'><circle cx='20' cy='20' r='5'/></svg>", 0},
+             {"<circle r='5' clip-path='url(#box)'/><circle r='6' clip-path='url(#box)'/>", 1},
+             {"<circle r='5' clip-path='url(#disc)'/><circle r='6'/><circle r='7' clip-path='url(#disc)'/>", 2},
+             {"<g opacity='.5'><g clip-path='url(#disc)'><circle r='5'/><circle r='6'/></g></g>", 1},
+         }) {
+        EXPECT_EQ(parse(fmt::format("{}{}", clips, body)).groups.size(), groups) << body;
+    }
 }
 
 } // namespace

@@ -1,18 +1,13 @@
 #pragma once
 
 #include "curvet/formats/svg/xml.hpp"
-#include "curvet/scene/affine.hpp"
+#include "curvet/scene/ink.hpp"
 
 #include <optional>
 
 namespace curvet::svg {
 
 [[nodiscard]] inline bool has_area(const Box2& box) { return box.min.x < box.max.x && box.min.y < box.max.y; }
-
-/// Empty if they do not meet.
-[[nodiscard]] inline Box2 intersection(const Box2& a, const Box2& b) {
-    return a.overlaps(b) ? Box2{glm::max(a.min, b.min), glm::min(a.max, b.max)} : Box2{};
-}
 
 /// The box around the image of a box that may be empty.
 [[nodiscard]] inline Box2 mapped(const Box2& box, const Affine& map) { return box.empty() ? box : map(box); }

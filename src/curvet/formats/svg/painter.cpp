@@ -17,6 +17,7 @@ namespace {
 /// Of elements within elements, counting through references. It bounds the stack.
 constexpr int max_depth = 400;
 constexpr std::size_t work_per_element = 16;
+constexpr std::size_t work_per_layer = 128;
 
 bool is_one_of(const Element& element, std::initializer_list<std::string_view> names) {
     return std::ranges::find(names, element.name) != names.end();
@@ -260,10 +261,12 @@ const DrawnArt* Painter::art_of(const Element& element, Vec2 viewport, double de
         follow(element, [&] {
             const Style& style = style_of(element);
             const Mode mode = element.name == "clipPath" ? Mode::clip : Mode::paint;
+            const std::size_t outer_layers = std::exchange(layers_, 0);
             Drawing drawing;
             const Extent extent = draw_children(
                 element, style, {.drawing = &drawing, .viewport = viewport, .drawing_detail = level, .mode = mode});
-            DrawnArt& drawn = artworks_[key] = {share(std::move(drawing).finish()), extent.ink};
+            DrawnArt& drawn =
+                artworks_[key] = {share(std::move(drawing).finish()), extent.ink, std::exchange(layers_, outer_layers)};
             if (element.name == "mask" && style.linear_masks && style.mask_kind == MaskKind::luminance) {
                 convert_to_linear_luminance(drawn);
             }
@@ -271,7 +274,12 @@ const DrawnArt* Painter::art_of(const Element& element, Vec2 viewport, double de
         });
     }
     const auto found = artworks_.find(key);
-    return found == artworks_.end() ? nullptr : &found->second;
+    if (found == artworks_.end()) {
+        return nullptr;
+    }
+    spend(element, work_per_layer * found->second.layers);
+    layers_ += 1 + found->second.layers;
+    return &found->second;
 }
 
 Extent Painter::follow(const Element& target, const std::function<Extent()>& work) {

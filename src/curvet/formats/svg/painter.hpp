@@ -87,6 +87,7 @@ private:
     std::map<std::tuple<const Element*, double, double, double>, DrawnArt> artworks_;
     std::vector<const Element*> followed_;
     int depth_ = 0;
+    std::size_t layers_ = 0; ///< Of the artwork being made.
 };
 
 } // namespace curvet::svg

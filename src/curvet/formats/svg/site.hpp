@@ -24,6 +24,7 @@ struct Site {
 struct DrawnArt {
     Shared<Artwork> art;
     Box2 ink;
+    std::size_t layers = 0; ///< The uses of other artworks within it, each of which is drawn anew.
 };
 
 /// Gives null for an element that is already being drawn.

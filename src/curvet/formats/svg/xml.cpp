@@ -4,8 +4,10 @@
 
 #include <expat.h>
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <memory>
 
@@ -80,6 +82,9 @@ public:
         }
     }
 
+    void skip_external_entity() { external_entity_line_ = XML_GetCurrentLineNumber(parser_); }
+
+    [[nodiscard]] std::optional<std::size_t> external_entity_line() const { return external_entity_line_; }
     [[nodiscard]] bool too_deep() const { return open_.size() > max_depth; }
     [[nodiscard]] Xml finish() && { return std::move(xml_); }
 
@@ -96,10 +101,29 @@ private:
     Xml xml_;
     std::vector<Element*> open_;
     std::string* characters_ = nullptr;
+    std::optional<std::size_t> external_entity_line_;
     std::map<std::string, std::vector<std::string>, std::less<>> namespaces_;
 };
 
 TreeBuilder& builder_in(void* data) { return *static_cast<TreeBuilder*>(data); }
+
+/// Expat knows UTF-8, UTF-16 and Latin-1. This adds the other encodings that have one byte for each character.
+int describe_encoding(void* /*data*/, const XML_Char* name, XML_Encoding* encoding) {
+    iconv_t converter = iconv_open("WCHAR_T", name);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        return XML_STATUS_ERROR;
+    }
+    for (int byte = 0; byte < 256; ++byte) {
+        auto from = static_cast<char>(byte);
+        wchar_t to = 0;
+        std::array places{&from, reinterpret_cast<char*>(&to)};
+        std::array sizes{sizeof from, sizeof to};
+        iconv(converter, &places.front(), &sizes.front(), &places.back(), &sizes.back());
+        encoding->map[byte] = sizes.back() == 0 ? to : -1;
+    }
+    iconv_close(converter);
+    return XML_STATUS_OK;
+}
 
 } // namespace
 
@@ -125,6 +149,11 @@ Xml parse_xml(std::string_view text, const Origin& origin) {
     XML_SetProcessingInstructionHandler(parser.get(), [](void* data, const XML_Char* target, const XML_Char* rest) {
         builder_in(data).add_instruction(target, rest);
     });
+    XML_SetExternalEntityRefHandler(parser.get(), [](XML_Parser from, auto... /*names*/) -> int {
+        builder_in(XML_GetUserData(from)).skip_external_entity();
+        return XML_STATUS_OK;
+    });
+    XML_SetUnknownEncodingHandler(parser.get(), describe_encoding, nullptr);
     for (bool last = false; !last;) {
         const std::string_view chunk = text.substr(0, 1 << 28); // Expat counts bytes in an int.
         text.remove_prefix(chunk.size());
@@ -135,6 +164,9 @@ Xml parse_xml(std::string_view text, const Origin& origin) {
                             ? fmt::format("elements are nested more than {} deep", max_depth)
                             : fmt::format("not valid XML: {}", XML_ErrorString(XML_GetErrorCode(parser.get()))));
         }
+    }
+    if (const std::optional<std::size_t> line = builder.external_entity_line()) {
+        origin.unsupported(*line, "an external entity");
     }
     return std::move(builder).finish();
 }
