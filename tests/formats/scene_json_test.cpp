@@ -76,7 +76,7 @@ TEST(SceneJson, NamesTheLineAndThePlace) {
              {path + R"("points": [[0, 0]], "alpha": 1}]})", "only a catmull-rom or c2 path has this key"},
              {path + R"("points": [[0, 0]], "stroke": {"cap": "flat"}}]})", "'flat' is not one of butt, round, square"},
              {path + R"("points": [[0, 0]], "stroke": {"color": "blurple"}}]})", "'blurple' is not a colour"},
-             {path + R"("points": [[0, 0]], "fill": {"color": "gold"}}]})", "in.json:4: filling is not supported"},
+             {path + R"("points": [[0, 0]], "fill": "gold"}]})", "in.json:4: paths[1].fill: expected an object"},
              {path + R"("points": [[0, 1e999]]}]})", "in.json:4: not valid JSON"},
              {path + R"("points": [[0, 0],]}]})", "in.json:4: not valid JSON"},
              {R"({"paths": [{"type": "hermite", "points": [[0, 0], [1, 1]], "tangents": [[1, 0]]}]})",

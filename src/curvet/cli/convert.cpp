@@ -2,6 +2,7 @@
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/json/writer.hpp"
 #include "curvet/formats/read_scene.hpp"
+#include "curvet/formats/svg/writer.hpp"
 
 #include <memory>
 
@@ -15,11 +16,14 @@ struct ConvertOptions {
 };
 
 Exit convert(const ConvertOptions& options) {
-    if (options.output != "-" && extension_of(options.output) != ".json") {
-        throw InputError(options.output + ": convert writes scene files; give NAME.json");
+    const std::string extension = extension_of(options.output);
+    if (options.output != "-" && extension != ".json" && extension != ".svg") {
+        throw InputError(options.output + ": convert writes scene files and SVG; give NAME.json or NAME.svg");
     }
     refuse_overwriting(options.input, options.output);
-    write_file(options.output, format_scene_json(read_scene(options.input, options.reading)));
+    const Scene scene = read_scene(options.input, options.reading);
+    const auto format = extension == ".svg" ? format_svg : format_scene_json;
+    write_file(options.output, about_input(options.input, [&] { return format(scene); }));
     return Exit::done;
 }
 
@@ -28,7 +32,7 @@ Exit convert(const ConvertOptions& options) {
 Action define_convert(CLI::App& app) {
     const auto options = std::make_shared<ConvertOptions>();
     app.add_option("IN", options->input, "The file to convert")->required();
-    app.add_option("-o,--output", options->output, "OUT.json")->required();
+    app.add_option("-o,--output", options->output, "OUT.json or OUT.svg")->required();
     add_read_options(app, options->reading);
     return [options] { return convert(*options); };
 }

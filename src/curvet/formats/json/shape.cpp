@@ -1,7 +1,6 @@
 #include "curvet/formats/json/shape.hpp"
 
-#include "curvet/formats/css_color.hpp"
-#include "curvet/formats/json/path.hpp"
+#include "curvet/formats/json/values.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,8 +9,6 @@ namespace curvet::json {
 namespace {
 
 using namespace std::string_view_literals;
-
-double read_length(const Node& node) { return node.number(0, max_magnitude); }
 
 Path3 read_subpath(const Node& node) {
     static const std::vector keys = path_keys();
@@ -26,10 +23,9 @@ template <class Read> auto read_profile(const Node& node, const Read& read) {
 }
 
 void read_stroke(const Node& node, ShapeEntry& entry) {
-    node.allow_keys(
-        std::array{"color"sv, "opacity"sv, "width"sv, "cap"sv, "join"sv, "miter_limit"sv, "dash"sv, "dash_offset"sv});
-    const auto opacity_node = node.find("opacity");
-    const auto opacity = static_cast<float>(opacity_node ? opacity_node->number(0, 1) : 1);
+    node.allow_keys(std::array{"color"sv, "opacity"sv, "width"sv, "cap"sv, "join"sv, "miter_limit"sv, "dash"sv,
+                               "dash_offset"sv, "paint"sv});
+    const float opacity = read_or(node, "opacity", read_opacity, 1);
     const auto read_faded = [&](const Node& color_node) {
         Color color = read_color(color_node);
         color.a *= opacity;
@@ -61,37 +57,50 @@ void read_stroke(const Node& node, ShapeEntry& entry) {
     }
 }
 
+Shared<Paint> paint_of(const Node& node, Definitions& definitions) {
+    return read_or(node, "paint", [&](const Node& paint) { return definitions.paint(paint); });
+}
+
+Fill read_fill(const Node& node, Definitions& definitions) {
+    node.allow_keys(std::array{"color"sv, "opacity"sv, "rule"sv, "crisp"sv, "paint"sv});
+    Fill fill{read_or(node, "color", read_color, black), read_choice<FillRule>(node, "rule", fill_rule_names),
+              read_or(node, "crisp", read_boolean), paint_of(node, definitions)};
+    fill.color.a *= read_or(node, "opacity", read_opacity, 1);
+    return fill;
+}
+
 } // namespace
 
-ShapeEntry read_shape(const Node& node) {
-    static const std::vector keys = path_keys({"subpaths", "transform", "stroke", "fill"});
-    node.allow_keys(keys);
-    const bool has_fill = node.find("fill").has_value();
-    ShapeEntry entry{.shape = {.stroke = {.width = 0.0}}, .needs_default_width = !has_fill, .has_fill = has_fill};
-    entry.shape.subpaths.push_back(read_path(node));
-    if (const auto subpaths = node.find("subpaths")) {
-        std::ranges::move(subpaths->list(read_subpath), std::back_inserter(entry.shape.subpaths));
-    }
-    if (const auto transform = node.find("transform")) {
-        entry.shape.transform = read_matrix(*transform);
-    }
-    if (const auto stroke = node.find("stroke")) {
-        entry.needs_default_width = true;
+ShapeEntry read_shape(const Node& node, Definitions& definitions) {
+    const auto fill = node.find("fill");
+    const auto stroke = node.find("stroke");
+    const bool stroked = stroke || !fill;
+    ShapeEntry entry{{.subpaths = read_subpaths(node), .stroke = {.width = stroked ? 1.0 : 0.0}}, stroked};
+    if (stroke) {
         read_stroke(*stroke, entry);
     }
+    // This comes before the paints, or a pattern would be checked again at each use.
     node.blamed_for([&] { check(entry.shape); });
+    if (stroke) {
+        entry.shape.stroke_paint = paint_of(*stroke, definitions);
+    }
+    if (fill) {
+        entry.shape.fill = read_fill(*fill, definitions);
+    }
     return entry;
 }
 
-Color read_color(const Node& node) {
-    return node.blamed_for([&] { return parse_color(node.string()); });
-}
-
-Affine read_matrix(const Node& node) {
-    std::array<double, 6> matrix{};
-    node.expect(node.value().is_array() && node.value().size() == matrix.size(), "six numbers [a, b, c, d, e, f]");
-    std::ranges::copy(node.list(read_signed), matrix.begin());
-    return Affine::matrix(matrix);
+std::vector<Path3> read_subpaths(const Node& node) {
+    static const std::vector curve_keys = path_keys();
+    const auto more = node.find("subpaths");
+    std::vector<Path3> subpaths;
+    if (!more || std::ranges::any_of(curve_keys, [&](std::string_view key) { return node.find(key).has_value(); })) {
+        subpaths.push_back(read_path(node));
+    }
+    if (more) {
+        std::ranges::move(more->list(read_subpath), std::back_inserter(subpaths));
+    }
+    return subpaths;
 }
 
 } // namespace curvet::json

@@ -1,19 +1,18 @@
 #pragma once
 
-#include "curvet/formats/json/node.hpp"
-#include "curvet/scene/scene.hpp"
+#include "curvet/formats/json/definitions.hpp"
 
 namespace curvet::json {
 
-/// One entry of "paths".
 struct ShapeEntry {
     Shape shape;
     bool needs_default_width = false;
-    bool has_fill = false;
 };
 
-[[nodiscard]] ShapeEntry read_shape(const Node& node);
-[[nodiscard]] Color read_color(const Node& node);
-[[nodiscard]] Affine read_matrix(const Node& node);
+/// The curves, fill and stroke of an entry of "paths". Its other keys are left to the caller.
+[[nodiscard]] ShapeEntry read_shape(const Node& node, Definitions& definitions);
+
+/// An object's own curve, which may be missing if it has "subpaths", and those.
+[[nodiscard]] std::vector<Path3> read_subpaths(const Node& node);
 
 } // namespace curvet::json
