@@ -8,13 +8,20 @@ find_package(JPEG REQUIRED)
 find_package(GIF REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(WEBP_LIBRARY webp REQUIRED)
+find_package(Freetype REQUIRED)
+find_package(Fontconfig REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(harfbuzz REQUIRED IMPORTED_TARGET GLOBAL harfbuzz)
+pkg_check_modules(fribidi REQUIRED IMPORTED_TARGET GLOBAL fribidi)
 find_package(CLI11 REQUIRED)
 find_package(Vulkan REQUIRED)
 curvet_find_shaderc(shaderc_libraries)
 
 curvet_module(curves PUBLIC glm::glm)
 curvet_module(scene PUBLIC curvet::curves Threads::Threads PRIVATE fmt::fmt)
-curvet_module(formats PUBLIC curvet::scene PRIVATE fmt::fmt EXPAT::EXPAT nlohmann_json::nlohmann_json
+curvet_module(text PUBLIC curvet::scene PRIVATE fmt::fmt Freetype::Freetype Fontconfig::Fontconfig
+  PkgConfig::harfbuzz PkgConfig::fribidi)
+curvet_module(formats PUBLIC curvet::text PRIVATE fmt::fmt EXPAT::EXPAT nlohmann_json::nlohmann_json
   PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB ${WEBP_LIBRARY})
 curvet_module(reference PUBLIC curvet::scene)
 curvet_module(gpu PUBLIC curvet::scene PRIVATE fmt::fmt Vulkan::Headers ${CMAKE_DL_LIBS})

@@ -100,7 +100,7 @@ TEST(CssColor, ReadsEveryNotation) {
         EXPECT_EQ(format_color(parse_color(text)), "#663399") << text;
     }
     EXPECT_EQ(parse_color("transparent"), transparent);
-    for (const std::string_view text : {"", "#12", "#ggg", "rgb(1,2)", "rgb(1,2,3,4,5)", "rgb(1,2,3", "lab(1 2 3)"}) {
+    for (const std::string_view text : {"", "#12", "#ggg", "rgb(1,2)", "rgb(1,2,3,4,5)", "rgb(1,2,3", "lub(1 2 3)"}) {
         EXPECT_THAT(complaint([&] { return parse_color(text); }), HasSubstr("is not a colour"));
     }
 }

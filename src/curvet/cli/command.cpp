@@ -7,6 +7,7 @@
 namespace curvet::cli {
 
 void add_input_options(CLI::App& app, ReadOptions& options) {
+    options.on_warning = print_message;
     CLI::Option* closed =
         app.add_flag_callback("--closed", [&] { options.closed = true; }, "CSV waypoints form a loop");
     app.add_flag_callback(

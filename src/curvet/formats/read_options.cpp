@@ -24,4 +24,10 @@ void Origin::unusable(std::size_t line, std::string_view thing, std::string_view
     options.on_unsupported(fmt::format("{}:{}: left out {}: {}", name, line, thing, reason));
 }
 
+void Origin::warn(std::size_t line, std::string_view message) const {
+    if (options.on_warning) {
+        options.on_warning(fmt::format("{}:{}: {}", name, line, message));
+    }
+}
+
 } // namespace curvet

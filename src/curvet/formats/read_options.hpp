@@ -16,6 +16,8 @@ struct ReadOptions {
     std::function<void(const std::string&)> on_unsupported{};
     /// An SVG may read the files under this folder, as well as those under its own.
     std::optional<std::filesystem::path> resource_root{};
+    /// Is told of what is drawn but may surprise, such as a character that no font has.
+    std::function<void(const std::string&)> on_warning{};
 };
 
 /// The file being read, for messages.
@@ -33,6 +35,8 @@ struct Origin {
 
     /// The same for a thing that the file refers to, and that cannot be had.
     void unusable(std::size_t line, std::string_view thing, std::string_view reason) const;
+
+    void warn(std::size_t line, std::string_view message) const;
 };
 
 } // namespace curvet
