@@ -1,64 +1,25 @@
 #include "curvet/curves/arc_length.hpp"
 
+#include "curvet/curves/quadrature.hpp"
+
 #include <algorithm>
-#include <array>
 #include <iterator>
 
 namespace curvet {
 namespace {
 
-/// Eight-point Gauss-Legendre quadrature of the speed.
-template <Point V> double quadrature(const Hodograph<V>& hodograph, double from, double to) {
-    constexpr std::array nodes{0.18343464249564980, 0.52553240991632899, 0.79666647741362674, 0.96028985649753623};
-    constexpr std::array weights{0.36268378337836198, 0.31370664587788729, 0.22238103445337447, 0.10122853629037626};
-    const double half = (to - from) / 2;
-    const V centre = hodograph(from + half);
-    const V linear = hodograph.slope(from + half) * half;
-    const V square = (hodograph.legs[0] - 2.0 * hodograph.legs[1] + hodograph.legs[2]) * (half * half);
-    double sum = 0;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const V even = centre + square * (nodes[i] * nodes[i]);
-        sum += weights[i] * (glm::length(even + linear * nodes[i]) + glm::length(even - linear * nodes[i]));
-    }
-    return 3 * half * sum;
-}
-
-/// Calls `visit(from, to, length)` for consecutive intervals that one quadrature measures to `accuracy`.
-template <Point V, class Visit> void for_each_interval(const Hodograph<V>& hodograph, double accuracy, Visit visit) {
-    // Below 1e-15 the estimate of the error is itself rounding.
-    const double tolerance = std::max(accuracy, 1e-15) * hodograph.longest_leg() / 16;
-    const auto refine = [&](const auto& self, double from, double to, double whole) -> void {
-        const double middle = (from + to) / 2;
-        const double left = quadrature(hodograph, from, middle);
-        const double right = quadrature(hodograph, middle, to);
-        // A near-cusp at one end is invisible to both estimates once it is narrower than the first node, so an
-        // interval is also halved while that end has under a third of its mean speed, unless the length hidden
-        // there, which goes with the square of that speed, is too small to matter.
-        const double slowest = std::min(glm::length(hodograph(from)), glm::length(hodograph(to)));
-        const double crawl = 9 * slowest * (to - from);
-        const bool hides_a_turn = crawl < whole && crawl * crawl > tolerance * whole;
-        if ((std::abs(left + right - whole) > tolerance || hides_a_turn) && to - from > 1e-9) {
-            self(self, from, middle, left);
-            self(self, middle, to, right);
-        } else {
-            visit(from, to, left + right);
-        }
-    };
-    // The speed has a kink at a cusp, which no quadrature may straddle.
-    double from = 0;
-    for (const double to : hodograph.speed_extrema()) {
-        refine(refine, from, to, quadrature(hodograph, from, to));
-        from = to;
-    }
-    refine(refine, from, 1.0, quadrature(hodograph, from, 1.0));
+/// Where the length from the start of one of the QuadratureSteps reaches `distance`.
+template <Point V>
+double invert(const Hodograph<V>& hodograph, double from, double to, double distance, double accuracy) {
+    const auto excess = [&](double t) { return quadrature(hodograph, from, t) - distance; };
+    const auto speed = [&](double t) { return 3 * glm::length(hodograph(t)); };
+    return bracketed_root(excess, speed, {from, to}, std::max(accuracy, 1e-15) / 8);
 }
 
 } // namespace
 
 template <Point V> double arc_length(const Cubic<V>& cubic, double accuracy) {
-    double sum = 0;
-    for_each_interval(cubic.hodograph(), accuracy, [&](double, double, double length) { sum += length; });
-    return sum;
+    return stepped_quadrature(cubic.hodograph(), accuracy);
 }
 
 template <Point V> double arc_length(const Path<V>& path, double accuracy) {
@@ -69,13 +30,29 @@ template <Point V> double arc_length(const Path<V>& path, double accuracy) {
     return sum;
 }
 
+template <Point V> double parameter_at_length(const Cubic<V>& cubic, double distance, double accuracy) {
+    const Hodograph<V> hodograph = cubic.hodograph();
+    const QuadratureSteps steps{hodograph, accuracy};
+    double from = 0;
+    while (from < 1 && distance > 0) {
+        const double to = steps.after(from);
+        const double length = quadrature(hodograph, from, to);
+        if (distance < length) {
+            return invert(hodograph, from, to, distance, accuracy);
+        }
+        distance -= length;
+        from = to;
+    }
+    return from;
+}
+
 template <Point V> ArcLengthTable<V>::ArcLengthTable(const Path<V>& path, double accuracy) : accuracy_(accuracy) {
     hodographs_.reserve(path.segment_count());
     for (std::size_t segment = 0; segment < path.segment_count(); ++segment) {
         hodographs_.push_back(path.segment(segment).hodograph());
-        for_each_interval(hodographs_.back(), accuracy, [&](double from, double to, double length) {
+        QuadratureSteps{hodographs_.back(), accuracy}.for_each([&](double from, double to) {
             intervals_.push_back({.start = {segment, from}, .end_t = to, .start_distance = length_});
-            length_ += length;
+            length_ += quadrature(hodographs_.back(), from, to);
         });
     }
 }
@@ -98,16 +75,16 @@ template <Point V> PathParameter ArcLengthTable<V>::parameter_at(double distance
     if (remaining <= 0) {
         return interval.start;
     }
-    const Hodograph<V>& hodograph = hodographs_[interval.start.segment];
-    const auto excess = [&](double t) { return quadrature(hodograph, interval.start.t, t) - remaining; };
-    const auto speed = [&](double t) { return 3 * glm::length(hodograph(t)); };
-    return {interval.start.segment, bracketed_root(excess, speed, {interval.start.t, interval.end_t}, accuracy_ / 8)};
+    const auto [segment, from] = interval.start;
+    return {segment, invert(hodographs_[segment], from, interval.end_t, remaining, accuracy_)};
 }
 
 template double arc_length(const Cubic2&, double);
 template double arc_length(const Cubic3&, double);
 template double arc_length(const Path2&, double);
 template double arc_length(const Path3&, double);
+template double parameter_at_length(const Cubic2&, double, double);
+template double parameter_at_length(const Cubic3&, double, double);
 template class ArcLengthTable<Vec2>;
 template class ArcLengthTable<Vec3>;
 

@@ -13,6 +13,11 @@ inline constexpr double default_length_accuracy = 1e-12;
 template <Point V> [[nodiscard]] double arc_length(const Cubic<V>& cubic, double accuracy = default_length_accuracy);
 template <Point V> [[nodiscard]] double arc_length(const Path<V>& path, double accuracy = default_length_accuracy);
 
+/// The t at which the length from the start is `distance`, clamped to the segment. `accuracy` is in that length.
+template <Point V>
+[[nodiscard]] double parameter_at_length(const Cubic<V>& cubic, double distance,
+                                         double accuracy = default_length_accuracy);
+
 /// Converts between distance along a path and its parameter, in logarithmic time. It keeps no reference to the path.
 template <Point V> class ArcLengthTable {
 public:

@@ -26,4 +26,20 @@ template <Point V> [[nodiscard]] Joint joint(const Cubic<V>& before, const Cubic
 /// are looked through.
 template <Point V> [[nodiscard]] std::vector<Joint> joints(const Path<V>& path, double tolerance = 1e-9);
 
+/// Which side of a joint stays as it is while the other is fitted to it. With `neither` they meet half way.
+enum class Keep : std::uint8_t { neither, before, after };
+
+/// Joins the ends and turns the two handles onto one line, keeping their lengths. A handle at or beside its end is
+/// drawn out to a third of its segment's size. Throws std::invalid_argument if either segment is a point.
+template <Point V> void make_g1(Cubic<V>& before, Cubic<V>& after, Keep keep = Keep::neither);
+
+/// The same, and gives the handles one length.
+template <Point V> void make_c1(Cubic<V>& before, Cubic<V>& after, Keep keep = Keep::neither);
+
+/// The path with one of its joints() changed so. Also throws std::invalid_argument if there is no such joint.
+template <Point V>
+[[nodiscard]] Path<V> with_g1_joint(const Path<V>& path, std::size_t index, Keep keep = Keep::neither);
+template <Point V>
+[[nodiscard]] Path<V> with_c1_joint(const Path<V>& path, std::size_t index, Keep keep = Keep::neither);
+
 } // namespace curvet

@@ -22,6 +22,11 @@ template <Point V> Roots<7> curvature_extrema(const Hodograph<V>& hodograph) {
     return sign_changes(slope);
 }
 
+template <Point V> double bent_curvature(const Cubic<V>& cubic, double t) {
+    return glm::length(cubic.hodograph()(t)) <= cubic.still_speed() ? infinity
+                                                                    : glm::length(curvature_vector(cubic, t));
+}
+
 template <Point V> bool reverses(const Cubic<V>& collinear) {
     const Hodograph<V> hodograph = collinear.hodograph();
     const V forwards = collinear.tangent(0);
@@ -39,14 +44,24 @@ template <Point V> bool is_collinear(const Cubic<V>& cubic) {
                                [&](V leg) { return glm::length(glm::cross(to_3d(leg), to_3d(longest))) <= allowed; });
 }
 
+template <Point V> double curvature(const Cubic<V>& cubic, double t) {
+    return is_collinear(cubic) ? 0 : bent_curvature(cubic, t);
+}
+
+double signed_curvature(const Cubic2& cubic, double t) {
+    const double size = curvature(cubic, t);
+    // Around a point of rest the turning has the sign of the second derivative across the third.
+    const double side = std::isinf(size) ? cross(cubic.second_derivative(0), cubic.second_derivative(1))
+                                         : cross(cubic.derivative(t), cubic.second_derivative(t));
+    return side < 0 ? -size : size;
+}
+
 template <Point V> double min_radius(const Cubic<V>& cubic) {
     if (is_collinear(cubic)) {
         return reverses(cubic) ? 0 : infinity;
     }
     const Hodograph<V> hodograph = cubic.hodograph();
-    const auto radius_at = [&](double t) {
-        return glm::length(hodograph(t)) <= cubic.still_speed() ? 0 : 1 / glm::length(curvature_vector(cubic, t));
-    };
+    const auto radius_at = [&](double t) { return 1 / bent_curvature(cubic, t); };
     double smallest = std::min(radius_at(0), radius_at(1));
     for (const double t : curvature_extrema(hodograph)) {
         smallest = std::min(smallest, radius_at(t));
@@ -66,6 +81,8 @@ template <Point V> double min_radius(const Path<V>& path) {
     return smallest;
 }
 
+template double curvature(const Cubic2&, double);
+template double curvature(const Cubic3&, double);
 template bool is_collinear(const Cubic2&);
 template bool is_collinear(const Cubic3&);
 template double min_radius(const Cubic2&);

@@ -12,6 +12,12 @@ template <Point V> [[nodiscard]] V curvature_vector(const Cubic<V>& cubic, doubl
     return (acceleration - velocity * (glm::dot(acceleration, velocity) / speed_squared)) / speed_squared;
 }
 
+/// One over the radius: 0 all along a straight segment, and infinite where a bent one stands still.
+template <Point V> [[nodiscard]] double curvature(const Cubic<V>& cubic, double t);
+
+/// Positive where the curve turns from +x towards +y.
+[[nodiscard]] double signed_curvature(const Cubic2& cubic, double t);
+
 /// Whether all control points lie on one line, rounding aside. The curve may still reverse along it.
 template <Point V> [[nodiscard]] bool is_collinear(const Cubic<V>& cubic);
 
