@@ -68,6 +68,40 @@ TEST_F(Command, InspectMeasuresPaths) {
     EXPECT_THAT(succeed("curvet inspect arch.json"), HasSubstr("length      23\n"));
 }
 
+TEST_F(Command, InspectFindsTheNearestPoint) {
+    const auto nearest = [&](const std::string& arguments) {
+        return Json::parse(succeed("curvet inspect --json " + arguments))["nearest"];
+    };
+    const Json apex = nearest("arch.json --nearest 5,9.5");
+    EXPECT_EQ(apex["path"], 0);
+    EXPECT_NEAR(apex["s"].get<double>(), 10, 1e-10);
+    EXPECT_NEAR(apex["distance"].get<double>(), 2, 1e-12);
+    EXPECT_NEAR(apex["point"][1].get<double>(), 7.5, 1e-12);
+    EXPECT_EQ(nearest("--nearest -3,-4 arch.json")["distance"], 5);
+
+    succeed("printf '0,0,4\\n8,0,4\\n' >high.csv");
+    EXPECT_NEAR(nearest("high.csv --nearest 2,3")["distance"].get<double>(), 3, 1e-12);
+    EXPECT_NEAR(nearest("high.csv --nearest 2,3,0")["distance"].get<double>(), 5, 1e-12);
+    expect_refusal("curvet inspect arch.json --nearest 1,2,", 2, "expected X,Y or X,Y,Z");
+}
+
+TEST_F(Command, SampleStepsEvenlyAndIncludesBothEnds) {
+    succeed("printf '0,0\\n6,8\\n' >line.csv");
+    const auto rounded = [&](const std::string& arguments) {
+        return succeed("curvet sample " + arguments +
+                       R"( | awk -F, 'NR > 1 {for (i = 1; i <= NF; ++i) printf "%g ", $i; print ""}')");
+    };
+    EXPECT_THAT(succeed("curvet sample line.csv --count 2"), testing::StartsWith("path,s,x,y,z,tx,ty,tz,curvature\n"));
+    EXPECT_EQ(rounded("line.csv --spacing 2.5"), "0 0 0 0 0 0.6 0.8 0 0 \n0 2.5 1.5 2 0 0.6 0.8 0 0 \n"
+                                                 "0 5 3 4 0 0.6 0.8 0 0 \n0 7.5 4.5 6 0 0.6 0.8 0 0 \n"
+                                                 "0 10 6 8 0 0.6 0.8 0 0 \n");
+    EXPECT_THAT(rounded("arch.json --count 24"), testing::ContainsRegex("\n0 10 5 7.5 0 1 [^ ]+ 0 0.266667 \n"));
+    expect_refusal("curvet sample line.csv", 2, "--spacing");
+    expect_refusal("curvet sample line.csv --count 3 --spacing 1", 2, "--spacing");
+    expect_refusal("curvet sample line.csv --spacing nan", 2, "the spacing must be above 0");
+    expect_refusal("curvet sample line.csv --spacing 1e-9", 2, "the limit is 100,000,000");
+}
+
 TEST_F(Command, ValidateWritesEveryKindOfReport) {
     const std::string device = validated_renderer().device().description();
     const Json report = Json::parse(succeed("name=$(printf '<b>&\"\\377.json') && cp arch.json \"$name\" && "

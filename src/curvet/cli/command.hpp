@@ -27,6 +27,7 @@ using Action = std::function<Exit()>;
 Action define_render(CLI::App& app);
 Action define_convert(CLI::App& app);
 Action define_inspect(CLI::App& app);
+Action define_sample(CLI::App& app);
 Action define_validate(CLI::App& app);
 Action define_bench(CLI::App& app);
 Action define_devices(CLI::App& app);

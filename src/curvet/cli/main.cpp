@@ -21,6 +21,7 @@ Exit run(int argc, char** argv) {
     add("render", "Draw to PNG", define_render);
     add("convert", "Write a scene file of Bézier paths", define_convert);
     add("inspect", "Measure the paths", define_inspect);
+    add("sample", "Print evenly spaced points of the paths as CSV", define_sample);
     add("validate", "Check the renderer, the driver or your own shaders", define_validate);
     add("bench", "Time frames", define_bench);
     add("devices", "List the Vulkan devices", define_devices);
