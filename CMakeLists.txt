@@ -1,7 +1,11 @@
 cmake_minimum_required(VERSION 3.24)
 project(curvet VERSION 0.1.0 DESCRIPTION "Exact thick curves with Vulkan tessellation shaders" LANGUAGES CXX)
 
-option(BUILD_TESTING "Build the tests" ON)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+endif()
+option(CURVET_CURVES_ONLY "Build only curvet::curves, which needs only GLM" OFF)
+option(CURVET_INSTALL "Install curvet and its CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(CURVET_BENCH "Build the comparison with other renderers" OFF)
 option(CURVET_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
@@ -12,8 +16,16 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(cmake/Modules.cmake)
 include(cmake/Shaders.cmake)
+if(CURVET_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 add_subdirectory(src/curvet)
+if(NOT PROJECT_IS_TOP_LEVEL OR CURVET_CURVES_ONLY)
+  return()
+endif()
+
+include(cmake/Debian.cmake)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,4 +1,3 @@
-find_program(GLSLC glslc REQUIRED)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
 # Compiles each shaders/FILE, or FILE:MACRO, and writes TABLE as entries {{"FILE", "MACRO"}, {words}} for TARGET.
@@ -38,7 +37,7 @@ endfunction()
 # Debian's shared shaderc does not link, and its static one leaves out glslang and SPIRV-Tools, whose libraries vary
 # from one version to the next.
 function(curvet_find_shaderc result)
-  find_library(shaderc_combined_library shaderc_combined REQUIRED)
+  find_library(shaderc_combined_library shaderc_combined)
   set(libraries ${shaderc_combined_library})
   foreach(name glslang MachineIndependent GenericCodeGen OSDependent OGLCompiler HLSL SPIRV SPIRV-Tools-opt SPIRV-Tools)
     find_library(${name}_library ${name})

@@ -1,2 +1,12 @@
+cmake_minimum_required(VERSION 3.24)
+project(curvet_examples LANGUAGES CXX)
+
+if(NOT TARGET curvet::curves)
+  find_package(curvet 0.1 REQUIRED)
+endif()
+
 add_executable(road road.cpp)
 target_link_libraries(road PRIVATE curvet::gpu curvet::formats)
+
+add_executable(follower follower.cpp)
+target_link_libraries(follower PRIVATE curvet::curves)

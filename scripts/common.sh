@@ -3,10 +3,12 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build glslc libvulkan-dev libvulkan1 mesa-vulkan-drivers libglm-dev libfmt-dev
+# The .deb depends on these too, since its libraries are static.
+library_packages=(libvulkan-dev libvulkan1 libglm-dev libfmt-dev
     libexpat1-dev nlohmann-json3-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev zlib1g-dev
     pkg-config libfreetype-dev libharfbuzz-dev libfontconfig-dev libfribidi-dev fonts-dejavu-core
-    libcli11-dev libshaderc-dev glslang-dev spirv-tools)
+    libshaderc-dev glslang-dev spirv-tools)
+build_packages=(g++ cmake ninja-build glslc libcli11-dev mesa-vulkan-drivers "${library_packages[@]}")
 
 # Installs those of the build's packages, and of the arguments, that are missing.
 install_packages() {

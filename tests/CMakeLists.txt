@@ -18,3 +18,8 @@ add_dependencies(curvet-tests curvet road)
 
 include(GoogleTest)
 gtest_discover_tests(curvet-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+
+if(CURVET_INSTALL)
+  add_test(NAME Package.ServesOtherProjects COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run ${PROJECT_BINARY_DIR})
+  set_tests_properties(Package.ServesOtherProjects PROPERTIES TIMEOUT 600 ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+endif()

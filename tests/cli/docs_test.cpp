@@ -44,8 +44,14 @@ TEST_F(Docs, SceneFilesRead) {
     }
 }
 
-TEST_F(Docs, TheProgramIsTheExampleAndRuns) {
-    EXPECT_THAT(samples("cpp"), testing::ElementsAre(read_file(CURVET_SOURCE_DIR "/examples/road.cpp")));
+TEST_F(Docs, ProgramsComeFromTheExamplesAndRun) {
+    std::string examples;
+    for (const auto& file : std::filesystem::directory_iterator{CURVET_SOURCE_DIR "/examples"}) {
+        examples += file.path().extension() == ".cpp" ? read_file(file) : "";
+    }
+    for (const std::string& block : samples("cpp")) {
+        EXPECT_THAT(examples, testing::HasSubstr(block));
+    }
     EXPECT_THAT(succeed("'" CURVET_EXAMPLE "'"), testing::StartsWith("length 1"));
     EXPECT_EQ(read_png("road.png").at(100, 100).a, 255);
 }
