@@ -33,3 +33,17 @@ if(cairo_FOUND)
   target_compile_definitions(curvet-compare PRIVATE CURVET_HAS_CAIRO)
   target_link_libraries(curvet-compare PRIVATE PkgConfig::cairo)
 endif()
+
+if(PkgConfig_FOUND)
+  pkg_check_modules(lib2geom QUIET IMPORTED_TARGET 2geom)
+endif()
+if(lib2geom_FOUND)
+  add_executable(curvet-maths maths/main.cpp maths/three_js.cpp)
+  curvet_settings(curvet-maths)
+  target_include_directories(curvet-maths PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(curvet-maths PRIVATE
+    CURVET_THREE_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/maths/three_js.js"
+    CURVET_THREE_OUTPUT="${CMAKE_CURRENT_BINARY_DIR}/three_js.json")
+  target_link_libraries(curvet-maths PRIVATE curvet_bench_scenes PkgConfig::lib2geom fmt::fmt nlohmann_json::nlohmann_json)
+  set_target_properties(curvet-maths PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
