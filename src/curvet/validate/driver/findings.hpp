@@ -3,6 +3,8 @@
 #include "curvet/validate/check.hpp"
 #include "curvet/validate/driver/tessellator.hpp"
 
+#include <fmt/format.h>
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +13,10 @@ namespace curvet::driver {
 
 /// What is wrong; nothing if all is well.
 using Fault = std::optional<std::string>;
+
+template <class... Args> Fault unless(bool holds, fmt::format_string<Args...> format, Args&&... args) {
+    return holds ? Fault{} : fmt::format(format, std::forward<Args>(args)...);
+}
 
 /// Gathers the failures of each rule into one finding, with the smallest patch that shows it.
 class Findings {

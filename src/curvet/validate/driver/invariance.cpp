@@ -36,8 +36,6 @@ template <class Keep> std::vector<std::array<Coord, 3>> triangles_where(const Pa
     return triangles;
 }
 
-Fault unless(bool holds, const char* fault) { return holds ? Fault{} : fault; }
-
 float shortest_segment(const std::vector<float>& positions) {
     float shortest = 1;
     for (std::size_t i = 1; i < positions.size(); ++i) {

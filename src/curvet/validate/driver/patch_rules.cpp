@@ -11,10 +11,6 @@
 namespace curvet::driver {
 namespace {
 
-template <class... Args> Fault unless(bool holds, fmt::format_string<Args...> format, Args&&... args) {
-    return holds ? Fault{} : fmt::format(format, std::forward<Args>(args)...);
-}
-
 template <class Keep> std::vector<float> positions_where(const Patch& patch, std::size_t axis, const Keep& keep) {
     std::vector<float> positions;
     for (const Coord& coord : patch.distinct) {
