@@ -1,5 +1,6 @@
 #include "curvet/formats/files.hpp"
 #include "curvet/reference/render.hpp"
+#include "curvet/validate/full_contrast.hpp"
 #include "curvet/validate/hard_cases.hpp"
 #include "curvet/validate/picture_errors.hpp"
 #include "curvet/validate/shader_compiler.hpp"
@@ -52,6 +53,25 @@ TEST(PictureErrors, CatchFaultyPictures) {
     speck.at(5, 7).a = 30;
     EXPECT_EQ(compare(speck, truth).wrong_pixels, 1U);
     EXPECT_EQ(compare(speck, truth).worst_pixel, glm::ivec2(5, 7));
+}
+
+TEST(FullContrast, ShowsErrorsThatThePictureHides) {
+    const auto card = [](double fill_edge, double clip_edge) {
+        Scene scene{.size = {64, 64}, .background = white};
+        const Color paper{0.95F, 0.95F, 0.95F};
+        scene.fill(rectangle({{0, 0}, {64, 64}}), {.color = paper});
+        const Paint faint{LinearGradient{.to = {64, 0}, .ramp = {{{0, paper}, {1, white}}}}};
+        scene.fill(rectangle({{8, 8}, {fill_edge, 56}}), {.paint = share(faint)});
+        const Artwork window{{filled(rectangle({{0, 0}, {64, clip_edge}}), {.color = {1, 1, 1, 0.1F}})}};
+        scene.groups = {{.first = 1, .opacity = 0.05F, .blend = Blend::multiply, .masks = {{share(window)}}}};
+        return scene;
+    };
+    const Scene truth = card(40, 30);
+    for (const Scene& faulty : {card(41, 30), card(40, 31)}) {
+        EXPECT_TRUE(compare(reference::render(faulty), reference::render(truth)).acceptable());
+        EXPECT_EQ(
+            compare(reference::render(at_full_contrast(faulty)), reference::render(at_full_contrast(truth))).worst, 1);
+    }
 }
 
 struct PlantedFault {

@@ -1,6 +1,7 @@
 #include "curvet/validate/validate.hpp"
 
 #include "curvet/reference/render.hpp"
+#include "curvet/validate/full_contrast.hpp"
 #include "curvet/validate/picture_errors.hpp"
 #include "curvet/validate/vertex_errors.hpp"
 
@@ -53,15 +54,6 @@ void check_picture(std::string name, const Image& picture, const Scene& scene, c
     subject.severity =
         std::max({subject.severity, errors.worst / max_error, errors.mean_edge_error / max_mean_edge_error});
     subject.checks.push_back({std::move(name), status_of(errors.acceptable()), detail});
-}
-
-/// Black on nothing, so that faint colours cannot hide an error in coverage.
-Scene at_full_contrast(Scene scene) {
-    scene.background = transparent;
-    for (Shape& shape : scene.shapes) {
-        shape.color = black;
-    }
-    return scene;
 }
 
 } // namespace
