@@ -1,12 +1,12 @@
-// What every stage shares.
+// What every stage of a stroke shares.
+#include "bits.glsl"
 #include "interface.h"
 
 // Some stroke in the scene changes width or colour, or has a pen that is not round on screen.
 layout(constant_id = 0) const bool general_pens = true;
 
 layout(push_constant) uniform View {
-    vec4 background; // Premultiplied.
-    vec2 rotation;   // Cosine and sine. With the zoom and shift, it takes the prepared geometry to pixels.
+    vec2 rotation; // Cosine and sine. With the zoom and shift, it takes the prepared geometry to pixels.
     vec2 shift;
     vec2 size;       // Of the picture.
     vec2 clip_scale; // From pixels to clip space, about the centre of the picture.
@@ -36,8 +36,3 @@ vec2 pen_normal_to_pixels(vec2 axis, vec2 normal) {
 
 // How much such a function changes across a pixel.
 float span_of_pixel(vec2 gradient) { return abs(gradient.x) + abs(gradient.y); }
-
-// unpackUnorm4x8 divides, and lavapipe keeps the divisions.
-vec4 unpack_color(uint color) { return vec4(ivec4(uvec4(color) >> uvec4(0, 8, 16, 24) & 255u)) * (1.0 / 255.0); }
-
-bool has(uint flags, int flag) { return (flags & uint(flag)) != 0u; }

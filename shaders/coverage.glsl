@@ -188,11 +188,8 @@ Fragment shade_step() {
     return fragment;
 }
 
-// Paths are drawn from front to back. A pixel's colour is that of the paths so far over the background, and its alpha
-// is that of the paths alone. This is what a path behind them adds to it at full coverage.
-vec4 added_behind(vec4 pixel, vec4 color) {
-    return (1.0 - pixel.a) * (color - vec4(view.background.rgb * color.a, 0.0));
-}
+// Paths are drawn from front to back. This is what one adds to a pixel at full coverage.
+vec4 added_behind(vec4 pixel, vec4 color) { return (1.0 - pixel.a) * color; }
 
 // A path's coverage, given one step's and the number of samples under all of them. A step that has every one of
 // those samples knows the area exactly.

@@ -11,6 +11,6 @@ layout(binding = 1) uniform usamplerBuffer grid;
 struct PaintValues {
     vec4 linear; // With the shift, it takes pixels to the paint's own coordinates.
     vec4 shift_and_size;
-    vec4 circles; // How a radial gradient's centre moves, its first radius, and how that grows.
-    uvec4 words;  // A gradient's spread, first stop and count of stops, or a texture's flags and taps.
+    vec4 circles; // How a radial gradient's centre moves, its first radius, and how that grows; or a footprint.
+    uvec4 words;  // The spread, and a gradient's first stop and count of stops.
 };

@@ -45,9 +45,8 @@ const int paint_solid = 0;
 const int paint_linear = 1;
 const int paint_radial = 2;
 const int paint_texture = 3;
-const int texture_flag_repeats = 1;
-const int texture_flag_sharp = 2;
-const int max_texture_taps = 8; // Along each side of a pixel.
+const int paint_layer = 4;
+const int max_footprint = 8; // The most texels along a side of a pixel.
 
 // What layer.frag does.
 const int op_color = 0;

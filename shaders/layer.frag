@@ -29,8 +29,8 @@ vec4 fetch(sampler2D layer, vec4 place) {
 
 // Interpolates the first input, with nothing beyond its sides.
 vec4 sample_at(vec2 at) {
-    vec2 inside = clamp(at, vec2(0.5), values.places[0].zw - 0.5);
-    vec2 share = max(1.0 - abs(at - inside), 0.0);
+    vec2 inside = clamp(at, vec2(0.5), max(values.places[0].zw - 0.5, 0.5));
+    vec2 share = clamp(1.0 - abs(at - inside), vec2(0.0), values.places[0].zw);
     return textureLod(first, inside / vec2(textureSize(first, 0)), 0.0) * (share.x * share.y);
 }
 

@@ -39,7 +39,10 @@ vec4 radial(PaintValues paint, vec2 point) {
     float a = paint.shift_and_size.z;
     float b = dot(point, drift) + radius * growth;
     float c = dot(point, point) - radius * radius;
-    float discriminant = b * b - a * c;
+    // This is b^2 - a c, with nothing to cancel where the circles are concentric.
+    vec2 arm = point * growth + drift * radius;
+    float turn = point.x * drift.y - point.y * drift.x;
+    float discriminant = dot(arm, arm) - turn * turn;
     float root = sqrt(max(discriminant, 0.0));
     float q = b < 0.0 ? b - root : b + root;
     vec2 roots = vec2(a != 0.0 ? q / a : c / q, q != 0.0 ? c / q : 0.0);
@@ -50,35 +53,33 @@ vec4 radial(PaintValues paint, vec2 point) {
     return exists ? ramp(paint.words, t, length(gradient)) : vec4(0.0);
 }
 
-vec4 interpolated(PaintValues paint, vec2 point) {
-    vec2 size = paint.shift_and_size.zw;
-    vec2 low = floor(point - 0.5);
-    vec2 share = point - 0.5 - low;
-    if (has(paint.words.x, texture_flag_sharp)) {
-        vec2 pixel = vec2(length(paint.linear.xz), length(paint.linear.yw));
-        share = clamp((share - 0.5) / min(pixel, 1.0) + 0.5, 0.0, 1.0);
-    }
-    vec4 places = vec4(low, low + 1.0);
-    if (has(paint.words.x, texture_flag_repeats)) {
-        places -= floor((places + 0.5) / size.xyxy) * size.xyxy;
-    }
-    ivec4 at = ivec4(clamp(places, vec4(0.0), size.xyxy - 1.0));
-    return mix(mix(texelFetch(texels, at.xy, 0), texelFetch(texels, at.zy, 0), share.x),
-               mix(texelFetch(texels, at.xw, 0), texelFetch(texels, at.zw, 0), share.x), share.y);
-}
-
+// The mean of the texture's squares over a pixel's footprint. One as wide as a square interpolates linearly.
 vec4 averaged(PaintValues paint, vec2 point) {
-    vec2 taps = vec2(paint.words.yz);
+    vec2 size = paint.shift_and_size.zw;
+    vec2 width = paint.circles.xy;
+    bool repeats = paint.words.x == spread_repeat;
+    point = repeats ? clamp(mod(point, size), vec2(0.0), size) : clamp(point, -width, size + width);
+    vec2 first = floor(point - 0.5 * width);
+    // Every pixel takes as many rounds, since lavapipe 22 spoils the sum of one that finishes before its neighbours.
+    vec2 last = ceil(width);
+    vec2 step = vec2(0.0);
     vec4 sum = vec4(0.0);
-    vec2 tap = vec2(0.5);
     do {
-        sum += interpolated(paint, point + mat2(paint.linear) * (tap / taps - 0.5));
-        tap = tap.x + 1.0 < taps.x ? tap + vec2(1.0, 0.0) : vec2(0.5, tap.y + 1.0);
-    } while (tap.y < taps.y);
-    return sum / (taps.x * taps.y);
+        vec2 at = first + step;
+        vec2 before = mix(clamp((at - point) / width + 0.5, 0.0, 1.0), vec2(0.0), equal(step, vec2(0.0)));
+        vec2 share = mix(clamp((at + 1.0 - point) / width + 0.5, 0.0, 1.0), vec2(1.0), equal(step, last)) - before;
+        vec2 texel = repeats ? at - floor((at + 0.5) / size) * size : at;
+        sum += texelFetch(texels, ivec2(clamp(texel, vec2(0.0), size - 1.0)), 0) * (share.x * share.y);
+        step = step.x < last.x ? step + vec2(1.0, 0.0) : vec2(0.0, step.y + 1.0);
+    } while (step.y <= last.y);
+    return sum;
 }
 
 vec4 paint_at(PaintValues paint, vec2 pixel) {
+    if (paint_kind == paint_layer) {
+        return texelFetch(texels,
+                          ivec2(clamp(pixel + paint.shift_and_size.xy, vec2(0.0), paint.shift_and_size.zw - 0.5)), 0);
+    }
     vec2 point = mat2(paint.linear) * pixel + paint.shift_and_size.xy;
     if (paint_kind == paint_linear) {
         return ramp(paint.words, point.x, length(paint.linear.xz));

@@ -147,7 +147,8 @@ TEST(DrawPlan, KeepsEachDrawUnderLavapipesLimit) {
                             .colors = {},
                             .flags_and_path = 1,
                             .bend = 1e6};
-    const gpu::DrawPlan plan = gpu::plan_draws(std::vector(1000, finest), {}, {8, 8}, {.limit_vertices = true});
+    const gpu::DrawPlan plan = gpu::plan_draws(std::vector(1000, finest), std::array{gpu::IndexRange{0, 1000}},
+                                               {{8, 8}, {}}, {.limit_vertices = true});
     ASSERT_EQ(plan.groups.size(), 1U);
     EXPECT_EQ(plan.indices.size(), 1000U);
     // 62 columns of three vertices, less the two ends of the middle row.

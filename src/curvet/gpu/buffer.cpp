@@ -1,6 +1,7 @@
 #include "curvet/gpu/buffer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace curvet::gpu {
 
@@ -17,35 +18,16 @@ Buffer::Buffer(const Device& device, std::size_t size, vk::BufferUsageFlags usag
     buffer_.bindMemory(*memory_, 0);
 }
 
-Upload::Upload(const Device& device, std::size_t size, vk::BufferUsageFlags usage, Residence residence)
-    : device_(&device), target_(device, size, usage | vk::BufferUsageFlagBits::eTransferDst, residence),
-      staging_(device, std::min(size, std::size_t{4} << 20), vk::BufferUsageFlagBits::eTransferSrc, Residence::host) {}
-
-void Upload::append(std::span<const std::byte> bytes) {
-    while (!bytes.empty()) {
-        const std::size_t count = std::min(bytes.size(), staging_.size() - staged_);
-        std::ranges::copy(bytes.first(count), staging_.mapped<std::byte>().subspan(staged_).begin());
-        bytes = bytes.subspan(count);
-        staged_ += count;
-        if (staged_ == staging_.size()) {
-            flush();
-        }
+Slice Arena::allocate(std::size_t size) {
+    constexpr std::size_t page_size = std::size_t{4} << 20;
+    if (size > page_size) {
+        return {std::make_shared<const Buffer>(*device_, size, usage_, residence_), 0, size};
     }
-}
-
-Buffer Upload::finish() && {
-    flush();
-    return std::move(target_);
-}
-
-void Upload::flush() {
-    if (staged_ > 0) {
-        device_->run([&](const vk::raii::CommandBuffer& commands) {
-            commands.copyBuffer(staging_.handle(), target_.handle(),
-                                vk::BufferCopy{.dstOffset = sent_, .size = staged_});
-        });
-        sent_ += std::exchange(staged_, 0);
+    if (!page_ || used_ + size > page_size) {
+        page_ = std::make_shared<const Buffer>(*device_, page_size, usage_, residence_);
+        used_ = 0;
     }
+    return {page_, std::exchange(used_, used_ + (size + alignment_ - 1) / alignment_ * alignment_), size};
 }
 
 } // namespace curvet::gpu

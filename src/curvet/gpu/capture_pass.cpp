@@ -14,11 +14,11 @@ vk::raii::RenderPass pass_without_attachments(const Device& device) {
 
 CapturePass::CapturePass(const Device& device, const PipelineDescription& program)
     : device_(&device), route_(device.capture_route()),
-      bindings_(device, {{0, vk::DescriptorType::eStorageBuffer, 1, vk::ShaderStageFlagBits::eTessellationEvaluation}}),
+      layout_(device, vk::ShaderStageFlagBits::eTessellationEvaluation, {vk::DescriptorType::eStorageBuffer}),
       render_pass_(pass_without_attachments(device)),
       framebuffer_(
           device.handle().createFramebuffer({.renderPass = *render_pass_, .width = 1, .height = 1, .layers = 1})),
-      pipeline_(create_pipeline(device, bindings_.layout(), *render_pass_, program)) {}
+      pipeline_(create_pipeline(device, layout_, *render_pass_, program)) {}
 
 Records CapturePass::run(const Draw& draw, std::size_t expected, std::size_t most) const {
     for (std::size_t capacity = std::min(expected + 16, most);; capacity = std::min(4 * capacity, most)) {
@@ -38,18 +38,18 @@ Records CapturePass::run_once(const Draw& draw, std::size_t capacity) const {
                         Residence::host};
     std::ranges::fill(buffer.mapped<std::byte>(), std::byte{0});
     const vk::DescriptorBufferInfo whole{.buffer = buffer.handle(), .range = VK_WHOLE_SIZE};
-    device_->handle().updateDescriptorSets(bindings_.write(0).setBufferInfo(whole), {});
+    DescriptorSets sets{*device_};
     device_->run([&](const vk::raii::CommandBuffer& commands) {
         commands.beginRenderPass(
             {.renderPass = *render_pass_, .framebuffer = *framebuffer_, .renderArea = {{}, {1, 1}}},
             vk::SubpassContents::eInline);
         commands.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipeline_);
-        bindings_.bind(commands);
+        sets.bind(commands, layout_, {whole});
         if (feedback) {
             commands.bindTransformFeedbackBuffersEXT(0, buffer.handle(), {header}, {buffer.size() - header});
             commands.beginTransformFeedbackEXT(0, {}, {});
         }
-        draw(commands, bindings_);
+        draw(commands, layout_);
         if (feedback) {
             commands.endTransformFeedbackEXT(0, {}, {});
         }

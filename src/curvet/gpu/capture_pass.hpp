@@ -14,7 +14,7 @@ public:
     /// Throws DeviceError if the device has no way to capture.
     CapturePass(const Device& device, const PipelineDescription& program);
 
-    using Draw = std::function<void(const vk::raii::CommandBuffer&, const Bindings&)>;
+    using Draw = std::function<void(const vk::raii::CommandBuffer&, const Layout&)>;
 
     /// `draw` binds vertices and draws. It is run again if `expected` records were too few, up to a buffer of `most`.
     [[nodiscard]] Records run(const Draw& draw, std::size_t expected, std::size_t most) const;
@@ -24,7 +24,7 @@ private:
 
     const Device* device_;
     CaptureRoute route_;
-    Bindings bindings_;
+    Layout layout_;
     vk::raii::RenderPass render_pass_;
     vk::raii::Framebuffer framebuffer_;
     vk::raii::Pipeline pipeline_;

@@ -1,6 +1,6 @@
 #include "curvet/gpu/device.hpp"
 
-#include "curvet/scene/errors.hpp"
+#include "curvet/gpu/features.hpp"
 
 #include <fmt/format.h>
 
@@ -21,40 +21,23 @@ std::optional<Way> choose(const DeviceInfo& info, const std::vector<Way>& ways, 
     return wanted || ways.empty() ? wanted : ways.front();
 }
 
-vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, const DeviceInfo& info, Ordering ordering,
-                               std::optional<CaptureRoute> route, std::uint32_t queue_family) {
+vk::raii::Device create_device(const vk::raii::PhysicalDevice& physical, Features& features, std::uint32_t family) {
     const float priority = 1;
-    const vk::DeviceQueueCreateInfo queue{
-        .queueFamilyIndex = queue_family, .queueCount = 1, .pQueuePriorities = &priority};
-    const vk::PhysicalDeviceFeatures features{
-        .tessellationShader = VK_TRUE,
-        .vertexPipelineStoresAndAtomics = static_cast<vk::Bool32>(route == CaptureRoute::stores),
-        .fragmentStoresAndAtomics = static_cast<vk::Bool32>(ordering != Ordering::raster_order)};
-    vk::DeviceCreateInfo create{.queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &features};
+    const vk::DeviceQueueCreateInfo queue{.queueFamilyIndex = family, .queueCount = 1, .pQueuePriorities = &priority};
+    vk::DeviceCreateInfo create{.pNext = features.chain(nullptr),
+                                .queueCreateInfoCount = 1,
+                                .pQueueCreateInfos = &queue,
+                                .pEnabledFeatures = &features.core()};
+    return physical.createDevice(create.setPEnabledExtensionNames(features.extensions()));
+}
 
-    vk::PhysicalDeviceRasterizationOrderAttachmentAccessFeaturesEXT raster_order{
-        .rasterizationOrderColorAttachmentAccess = VK_TRUE};
-    vk::PhysicalDeviceFragmentShaderInterlockFeaturesEXT interlock{.fragmentShaderPixelInterlock = VK_TRUE};
-    vk::PhysicalDeviceTransformFeedbackFeaturesEXT feedback{.transformFeedback = VK_TRUE};
-    vk::PhysicalDeviceMultiDrawFeaturesEXT multi_draw{.multiDraw = VK_TRUE};
-    std::vector<const char*> extensions;
-    void* chain = nullptr;
-    const auto enable_if = [&](bool needed, const char* extension, auto& feature) {
-        if (needed) {
-            extensions.push_back(extension);
-            feature.pNext = std::exchange(chain, &feature);
-        }
-    };
-    enable_if(ordering == Ordering::raster_order, VK_EXT_RASTERIZATION_ORDER_ATTACHMENT_ACCESS_EXTENSION_NAME,
-              raster_order);
-    enable_if(ordering == Ordering::interlock, VK_EXT_FRAGMENT_SHADER_INTERLOCK_EXTENSION_NAME, interlock);
-    enable_if(route == CaptureRoute::feedback, VK_EXT_TRANSFORM_FEEDBACK_EXTENSION_NAME, feedback);
-    enable_if(info.has_multi_draw, VK_EXT_MULTI_DRAW_EXTENSION_NAME, multi_draw);
-    if (info.is_portability_subset) {
-        extensions.push_back(portability_extension);
+} // namespace
+
+Ordering choose_ordering(const DeviceInfo& info, std::optional<Ordering> wanted) {
+    if (!info.missing.empty()) {
+        throw DeviceError(fmt::format("{} lacks {}", info.name, info.missing));
     }
-    create.pNext = chain;
-    return physical.createDevice(create.setPEnabledExtensionNames(extensions));
+    return choose(info, info.orderings, wanted, "order fragments", ordering_names).value_or(Ordering::barriers);
 }
 
 void full_barrier(const vk::raii::CommandBuffer& commands) {
@@ -65,20 +48,30 @@ void full_barrier(const vk::raii::CommandBuffer& commands) {
     commands.pipelineBarrier(Stage::eAllCommands, Stage::eAllCommands | Stage::eHost, {}, barrier, {}, {});
 }
 
-} // namespace
-
 Device::Device(const DeviceOptions& options)
     : instance_(options.on_validation_message), physical_(instance_.choose(options.device)), info_(describe(physical_)),
-      limits_(physical_.getProperties().limits),
-      ordering_(choose(info_, info_.orderings, options.ordering, "order fragments", ordering_names)
-                    .value_or(Ordering::barriers)),
+      limits_(physical_.getProperties().limits), ordering_(choose_ordering(info_, options.ordering)),
       capture_route_(
-          choose(info_, info_.capture_routes, options.capture_route, "capture vertices", capture_route_names)),
-      queue_family_(graphics_queue_family(physical_).value_or(0)),
-      device_(create_device(physical_, info_, ordering_, capture_route_, queue_family_)),
-      queue_(device_.getQueue(queue_family_, 0)), pool_(device_.createCommandPool({.queueFamilyIndex = queue_family_})),
-      commands_(std::move(device_.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front())),
-      done_(device_.createFence({})) {}
+          choose(info_, info_.capture_routes, options.capture_route, "capture vertices", capture_route_names)) {
+    const std::uint32_t family = graphics_queue_family(physical_).value_or(0);
+    Features features{info_, ordering_, capture_route_};
+    device_ = create_device(physical_, features, family);
+    queue_ = device_.getQueue(family, 0);
+    pool_ = device_.createCommandPool({.queueFamilyIndex = family});
+    commands_ = std::move(device_.allocateCommandBuffers({.commandPool = *pool_, .commandBufferCount = 1}).front());
+    done_ = device_.createFence({});
+}
+
+Device::Device(VkInstance instance, VkPhysicalDevice physical, VkDevice device, std::optional<Ordering> ordering)
+    : instance_(instance), physical_(instance_.wrap(physical)), info_(describe(physical_)),
+      limits_(physical_.getProperties().limits), ordering_(choose_ordering(info_, ordering)),
+      device_(physical_, device) {}
+
+Device::~Device() {
+    if (!*queue_) {
+        static_cast<void>(device_.release());
+    }
+}
 
 CaptureRoute Device::capture_route() const {
     if (!capture_route_) {

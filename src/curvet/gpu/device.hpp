@@ -7,10 +7,17 @@
 
 namespace curvet::gpu {
 
-/// A logical device with one queue.
+/// A logical device: curvet's own, with one queue, or an application's.
 class Device {
 public:
     explicit Device(const DeviceOptions& options);
+    /// It must have been created with the Features of this ordering, and cannot run() or capture.
+    Device(VkInstance instance, VkPhysicalDevice physical, VkDevice device, std::optional<Ordering> ordering);
+    Device(const Device&) = delete;
+    Device(Device&&) = delete;
+    Device& operator=(const Device&) = delete;
+    Device& operator=(Device&&) = delete;
+    ~Device();
 
     [[nodiscard]] const vk::raii::Device& handle() const { return device_; }
     [[nodiscard]] const DeviceInfo& info() const { return info_; }
@@ -34,13 +41,18 @@ private:
     vk::PhysicalDeviceLimits limits_;
     Ordering ordering_;
     std::optional<CaptureRoute> capture_route_;
-    std::uint32_t queue_family_;
-    vk::raii::Device device_;
-    vk::raii::Queue queue_;
-    vk::raii::CommandPool pool_;
-    vk::raii::CommandBuffer commands_;
-    vk::raii::Fence done_;
+    vk::raii::Device device_{nullptr};
+    vk::raii::Queue queue_{nullptr};
+    vk::raii::CommandPool pool_{nullptr};
+    vk::raii::CommandBuffer commands_{nullptr};
+    vk::raii::Fence done_{nullptr};
 };
+
+/// The wanted ordering, or else the fastest. Throws DeviceError if the device is not usable so.
+[[nodiscard]] Ordering choose_ordering(const DeviceInfo& info, std::optional<Ordering> wanted);
+
+/// Everything after it waits for everything before it, and sees its results.
+void full_barrier(const vk::raii::CommandBuffer& commands);
 
 /// Runs `work`, and turns Vulkan's failures into DeviceError.
 template <class Work> auto with_device_errors(const Work& work) {

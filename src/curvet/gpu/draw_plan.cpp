@@ -16,23 +16,6 @@ std::uint32_t vertex_bound(const Patch& patch, double zoom) {
     return static_cast<std::uint32_t>(steps) * 3 * columns_per_step;
 }
 
-/// A box, in pixels, around all that a patch can touch.
-Box2 pixel_bounds(const Patch& patch, const Placement& placement) {
-    const Vec2 axis = patch.pen_axis;
-    const auto leg = [&](Vec2 in_pen_space) {
-        return axis * in_pen_space.x + perpendicular(axis) * (in_pen_space.y / glm::dot(axis, axis));
-    };
-    const Vec2 start = patch.ends[0];
-    const Vec2 end = patch.ends[1];
-    Box2 box;
-    for (const Vec2 point : {start, start + leg(patch.legs[0]), end - leg(patch.legs[2]), end}) {
-        box.include(placement(point));
-    }
-    const Vec2 pen{std::max(patch.radii[0], patch.radii[1]), std::max(patch.reaches[0], patch.reaches[1])};
-    // The margin is for a hairline's width and for the pixels that an edge only grazes.
-    return box.grown(Vec2{pen.x * std::sqrt((1 + pen.y * pen.y) * glm::dot(axis, axis)) * placement.zoom + 1});
-}
-
 /// About how many pixels a patch makes opaque: those that it covers whole.
 double solid_ink(const Patch& patch, double zoom) {
     const double width = std::max(static_cast<double>(patch.radii[0] + patch.radii[1]) * zoom - 1.4, 0.0);
@@ -42,16 +25,16 @@ double solid_ink(const Patch& patch, double zoom) {
 
 } // namespace
 
-DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, glm::ivec2 size, DrawRules rules) {
+DrawPlan plan_draws(std::span<const Patch> patches, std::span<const IndexRange> ranges, const Frame& frame,
+                    DrawRules rules) {
+    const auto& [size, placement] = frame;
+    const Box2 picture = Box2{Vec2{0.0}, size}.grown(Vec2{pixel_margin});
     DrawPlan plan;
     std::uint32_t path = 0;
     std::uint32_t vertices_in_draw = 0;
     double ink_since_seal = 0;
-    for (std::uint32_t number = 0; number < patches.size(); ++number) {
+    const auto add = [&](std::uint32_t number) {
         const Patch& patch = patches[number];
-        if (!pixel_bounds(patch, placement).overlaps({Vec2{0.0}, size})) {
-            continue;
-        }
         const bool new_path = std::exchange(path, patch.path()) != patch.path();
         const bool seal = rules.seal && new_path && ink_since_seal > ink_per_seal * size.x * size.y;
         if (plan.groups.empty() || seal || (rules.one_path_at_a_time && new_path)) {
@@ -68,6 +51,13 @@ DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, 
         plan.indices.push_back(number);
         vertices_in_draw += vertices;
         ink_since_seal += solid_ink(patch, placement.zoom);
+    };
+    for (const IndexRange& range : ranges) {
+        for (std::uint32_t number = range.first; number < range.first + range.count; ++number) {
+            if (placement(bounds(patches[number])).overlaps(picture)) {
+                add(number);
+            }
+        }
     }
     return plan;
 }

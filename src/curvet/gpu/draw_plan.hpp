@@ -22,11 +22,6 @@ struct DrawRules {
     [[nodiscard]] bool any() const { return limit_vertices || seal || one_path_at_a_time; }
 };
 
-struct IndexRange {
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-};
-
 /// Draws with nothing between them. With `one_path_at_a_time` they share a path.
 struct DrawGroup {
     std::vector<IndexRange> draws{};
@@ -38,8 +33,8 @@ struct DrawPlan {
     std::vector<DrawGroup> groups;
 };
 
-/// The patches that can touch the picture, in their order.
-[[nodiscard]] DrawPlan plan_draws(std::span<const Patch> patches, const Placement& placement, glm::ivec2 size,
-                                  DrawRules rules);
+/// The patches in these ranges that can touch the picture, in their order.
+[[nodiscard]] DrawPlan plan_draws(std::span<const Patch> patches, std::span<const IndexRange> ranges,
+                                  const Frame& frame, DrawRules rules);
 
 } // namespace curvet::gpu

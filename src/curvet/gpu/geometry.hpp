@@ -1,44 +1,40 @@
 #pragma once
 
+#include "curvet/gpu/outline.hpp"
 #include "curvet/gpu/patch_writer.hpp"
-#include "curvet/scene/viewport.hpp"
 
-#include <optional>
+#include <span>
 #include <vector>
 
 namespace curvet::gpu {
 
-/// Takes prepared geometry to the pixels of a view: a rotation, a zoom and a shift.
-struct Placement {
-    Vec2 rotation{1, 0}; ///< Cosine and sine.
-    double zoom = 1;
-    Vec2 shift{0.0};
-
-    [[nodiscard]] Vec2 operator()(Vec2 point) const {
-        return (point * rotation.x + perpendicular(point) * rotation.y) * zoom + shift;
-    }
+struct IndexRange {
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
 };
 
-/// The views that some prepared geometry serves.
-struct Validity {
-    Viewport prepared;
-    PatchTraits traits{};
-
-    /// The origin of the patches, in the pixels of the prepared view.
-    [[nodiscard]] Vec2 centre() const { return Vec2{prepared.size} / 2.0; }
-
-    /// How to place the geometry for this view; nothing if it must be prepared again.
-    [[nodiscard]] std::optional<Placement> placement(const Viewport& viewport) const;
+/// What one shape became.
+struct PreparedShape {
+    SmallBox stroke_bounds{};
+    SmallBox fill_bounds{};
+    IndexRange patches{};
+    IndexRange chunks{};
+    glm::vec2 fill_shift{0}; ///< Of its chunks, if they are those of another shape.
+    bool has_painted_stroke = false;
 };
 
-/// A scene's patches, from its front shape to its back one.
+/// Some consecutive shapes, prepared for the views around one. Everything in it runs from the front to the back.
 struct Geometry {
-    std::vector<PatchBlock> blocks{};
-    Validity validity;
-    std::size_t patch_count = 0;
+    PatchBlock strokes{}; ///< Its traits are those of the fills too.
+    Outlines fills{};
+    std::vector<PreparedShape> shapes{};
 };
 
-/// Chops the scene into patches for the views around this one, on every core.
-[[nodiscard]] Geometry prepare(const Scene& scene, const Viewport& viewport, bool keep_sources);
+/// Chops the shapes with these indices into patches and outlines, on every core.
+[[nodiscard]] Geometry prepare(std::span<const Shape> shapes, IndexRange range, const Affine& to_window,
+                               bool keep_sources);
+
+/// Ranges that cover `count` shapes from the front. Each is small enough to be held twice while it is uploaded.
+[[nodiscard]] std::vector<IndexRange> preparation_ranges(std::size_t count);
 
 } // namespace curvet::gpu

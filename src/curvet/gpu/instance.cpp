@@ -126,6 +126,14 @@ Instance::Instance(std::function<void(std::string_view)> on_validation_message)
     }
 }
 
+Instance::Instance(VkInstance borrowed) : context_(std::in_place), instance_(*context_, borrowed), borrowed_(true) {}
+
+Instance::~Instance() {
+    if (borrowed_) {
+        static_cast<void>(instance_.release());
+    }
+}
+
 const vk::raii::PhysicalDevice& Instance::choose(std::string_view wanted) const {
     const bool by_index = wanted.find_first_not_of("0123456789") == std::string_view::npos && wanted.size() <= 2;
     const vk::raii::PhysicalDevice* best = nullptr;
@@ -185,7 +193,8 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& device) {
 std::optional<std::uint32_t> graphics_queue_family(const vk::raii::PhysicalDevice& device) {
     const auto families = device.getQueueFamilyProperties();
     for (std::uint32_t family = 0; family < families.size(); ++family) {
-        if (families[family].queueFlags & vk::QueueFlagBits::eGraphics) {
+        const vk::QueueFlags needed = vk::QueueFlagBits::eGraphics | vk::QueueFlagBits::eCompute;
+        if ((families[family].queueFlags & needed) == needed) {
             return family;
         }
     }

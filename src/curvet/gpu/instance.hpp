@@ -14,12 +14,16 @@ class Instance {
 public:
     /// Throws DeviceError if Vulkan or every driver is missing.
     explicit Instance(std::function<void(std::string_view)> on_validation_message = {});
+    /// An application's instance, which stays its own.
+    explicit Instance(VkInstance borrowed);
     Instance(const Instance&) = delete;
     Instance(Instance&&) = delete;
     Instance& operator=(const Instance&) = delete;
     Instance& operator=(Instance&&) = delete;
-    ~Instance() = default;
+    ~Instance();
 
+    [[nodiscard]] const vk::raii::Instance& handle() const { return instance_; }
+    [[nodiscard]] vk::raii::PhysicalDevice wrap(VkPhysicalDevice device) const { return {instance_, device}; }
     [[nodiscard]] const std::vector<vk::raii::PhysicalDevice>& devices() const { return devices_; }
 
     /// The usable device that DeviceOptions::device asks for. Throws DeviceError if there is none.
@@ -31,6 +35,7 @@ private:
     vk::raii::Instance instance_{nullptr};
     vk::raii::DebugUtilsMessengerEXT messenger_{nullptr};
     std::vector<vk::raii::PhysicalDevice> devices_;
+    bool borrowed_ = false;
 };
 
 [[nodiscard]] DeviceInfo describe(const vk::raii::PhysicalDevice& device);

@@ -3,7 +3,7 @@
 #include "curvet/gpu/patch.hpp"
 #include "curvet/gpu/pen.hpp"
 #include "curvet/gpu/piece.hpp"
-#include "curvet/gpu/window.hpp"
+#include "curvet/gpu/placement.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -11,25 +11,12 @@
 
 namespace curvet::gpu {
 
-/// What is true of some patches taken together.
-struct PatchTraits {
-    bool cropped = false;      ///< Something outside the window was left out.
-    bool general_pens = false; ///< See shaders/common.glsl.
-    double zoom_limit = max_zoom;
-
-    void include(const PatchTraits& other) {
-        cropped |= other.cropped;
-        general_pens |= other.general_pens;
-        zoom_limit = glm::min(zoom_limit, other.zoom_limit);
-    }
-};
-
 /// The patches of some consecutive shapes.
 struct PatchBlock {
     std::vector<Patch> patches{};
     std::vector<std::optional<Source>> sources{}; ///< One for each patch, if they are kept.
     bool keeps_sources = false;
-    PatchTraits traits{};
+    Traits traits{};
 };
 
 /// Turns one shape's finished pieces into patches.
@@ -39,7 +26,7 @@ public:
         : block_(&block), pen_(pen), path_(path), flags_(flags) {}
 
     [[nodiscard]] const Pen& pen() const { return pen_; }
-    [[nodiscard]] PatchTraits& traits() const { return block_->traits; }
+    [[nodiscard]] Traits& traits() const { return block_->traits; }
 
     void write(const Piece& piece, std::uint32_t flags, double bend) const;
     void write(const Wedge& wedge) const;

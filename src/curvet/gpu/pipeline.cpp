@@ -3,16 +3,34 @@
 #include <array>
 
 namespace curvet::gpu {
+namespace {
 
-vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layout, vk::RenderPass render_pass,
+/// Of premultiplied colours.
+vk::PipelineColorBlendAttachmentState blending(Output output) {
+    using Channel = vk::ColorComponentFlagBits;
+    using Factor = vk::BlendFactor;
+    const Factor source = output == Output::behind ? Factor::eOneMinusDstAlpha : Factor::eOne;
+    const Factor target = output == Output::behind ? Factor::eOne : Factor::eOneMinusSrcAlpha;
+    return {.blendEnable = static_cast<vk::Bool32>(output == Output::over || output == Output::behind),
+            .srcColorBlendFactor = source,
+            .dstColorBlendFactor = target,
+            .srcAlphaBlendFactor = source,
+            .dstAlphaBlendFactor = target,
+            .colorWriteMask = output == Output::depth ? vk::ColorComponentFlags{}
+                                                      : Channel::eR | Channel::eG | Channel::eB | Channel::eA};
+}
+
+} // namespace
+
+vk::raii::Pipeline create_pipeline(const Device& device, const Layout& layout, vk::RenderPass render_pass,
                                    const PipelineDescription& description) {
     std::vector<vk::SpecializationMapEntry> entries;
     entries.reserve(description.constants.size());
     for (std::uint32_t id = 0; id < description.constants.size(); ++id) {
-        entries.push_back({id, id * std::uint32_t{sizeof(vk::Bool32)}, sizeof(vk::Bool32)});
+        entries.push_back({id, id * std::uint32_t{sizeof(id)}, sizeof(id)});
     }
     const auto specialization =
-        vk::SpecializationInfo{}.setMapEntries(entries).setData<vk::Bool32>(description.constants);
+        vk::SpecializationInfo{}.setMapEntries(entries).setData<std::uint32_t>(description.constants);
     std::vector<vk::raii::ShaderModule> modules;
     std::vector<vk::PipelineShaderStageCreateInfo> stages;
     for (const auto& [stage, code] : description.stages) {
@@ -53,12 +71,11 @@ vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layo
     const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const auto dynamic = vk::PipelineDynamicStateCreateInfo{}.setDynamicStates(dynamic_states);
 
-    using Channel = vk::ColorComponentFlagBits;
-    const vk::PipelineColorBlendAttachmentState write{
-        .colorWriteMask = seals ? vk::ColorComponentFlags{} : Channel::eR | Channel::eG | Channel::eB | Channel::eA};
-    const std::array attachments{write, write};
+    const std::array attachments{blending(description.output), blending(description.output)};
     vk::PipelineColorBlendStateCreateInfo blend;
-    if (draws && device.ordering() == Ordering::raster_order) {
+    if (draws && !seals && description.output != Output::stroke) {
+        blend.setAttachments(attachments.front());
+    } else if (draws && device.ordering() == Ordering::raster_order) {
         blend.flags = vk::PipelineColorBlendStateCreateFlagBits::eRasterizationOrderAttachmentAccessEXT;
         blend.setAttachments(attachments);
     }
@@ -71,35 +88,17 @@ vk::raii::Pipeline create_pipeline(const Device& device, vk::PipelineLayout layo
                                         .pDepthStencilState = &depth,
                                         .pColorBlendState = &blend,
                                         .pDynamicState = draws ? &dynamic : nullptr,
-                                        .layout = layout,
+                                        .layout = layout.handle(),
                                         .renderPass = render_pass};
     return device.handle().createGraphicsPipeline(nullptr, info.setStages(stages));
 }
 
-Bindings::Bindings(const Device& device, const std::vector<vk::DescriptorSetLayoutBinding>& bindings)
-    : set_layout_(
-          device.handle().createDescriptorSetLayout(vk::DescriptorSetLayoutCreateInfo{}.setBindings(bindings))) {
-    std::vector<vk::DescriptorPoolSize> sizes;
-    for (const vk::DescriptorSetLayoutBinding& binding : bindings) {
-        types_[binding.binding] = binding.descriptorType;
-        sizes.push_back({binding.descriptorType, 1});
-    }
-    const vk::raii::Device& handle = device.handle();
-    const vk::PushConstantRange constants{.stageFlags = vk::ShaderStageFlagBits::eAllGraphics, .size = 128};
-    layout_ = handle.createPipelineLayout(
-        vk::PipelineLayoutCreateInfo{}.setSetLayouts(*set_layout_).setPushConstantRanges(constants));
-    vk::DescriptorPoolCreateInfo pool{.flags = vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, .maxSets = 1};
-    pool_ = handle.createDescriptorPool(pool.setPoolSizes(sizes));
-    vk::DescriptorSetAllocateInfo set{.descriptorPool = *pool_};
-    set_ = std::move(handle.allocateDescriptorSets(set.setSetLayouts(*set_layout_)).front());
-}
-
-vk::WriteDescriptorSet Bindings::write(std::uint32_t binding) const {
-    return {.dstSet = *set_, .dstBinding = binding, .descriptorType = types_.at(binding)};
-}
-
-void Bindings::bind(const vk::raii::CommandBuffer& commands) const {
-    commands.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
+vk::raii::Pipeline create_compute_pipeline(const Device& device, const Layout& layout, const Spirv& code) {
+    const vk::raii::ShaderModule shader =
+        device.handle().createShaderModule(vk::ShaderModuleCreateInfo{}.setCode(code));
+    return device.handle().createComputePipeline(
+        nullptr, {.stage = {.stage = vk::ShaderStageFlagBits::eCompute, .module = *shader, .pName = "main"},
+                  .layout = layout.handle()});
 }
 
 } // namespace curvet::gpu

@@ -31,7 +31,7 @@ Probe::Draw Probe::load(const ProbeProgram& program) const {
             const Buffer vertices{*loaded->device, points.size_bytes(), vk::BufferUsageFlagBits::eVertexBuffer,
                                   Residence::host};
             std::ranges::copy(points, vertices.mapped<glm::vec4>().begin());
-            const auto draw = [&](const vk::raii::CommandBuffer& commands, const Bindings& /*bindings*/) {
+            const auto draw = [&](const vk::raii::CommandBuffer& commands, const Layout& /*layout*/) {
                 commands.bindVertexBuffers(0, vertices.handle(), {0});
                 commands.draw(static_cast<std::uint32_t>(points.size()), 1, 0, 0);
             };

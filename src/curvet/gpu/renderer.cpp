@@ -1,7 +1,7 @@
 #include "curvet/gpu/renderer.hpp"
 
+#include "curvet/gpu/device_scene.hpp"
 #include "curvet/gpu/stroke_capture.hpp"
-#include "curvet/gpu/stroke_pass.hpp"
 
 #include <algorithm>
 
@@ -10,12 +10,16 @@ namespace {
 
 using gpu::with_device_errors;
 
-gpu::DrawRules draw_rules(const gpu::Device& device, bool ignore_driver_faults) {
-    const bool software = device.info().kind == "software" && !ignore_driver_faults;
-    const bool barriers = device.ordering() == Ordering::barriers;
-    return {.limit_vertices = software,
-            .seal = software && device.ordering() == Ordering::raster_order,
-            .one_path_at_a_time = barriers};
+/// Lays premultiplied rows over a background.
+void copy_rows(std::span<const Rgba8> rows, const gpu::Rect& area, Color background, Image& image) {
+    const auto width = static_cast<std::size_t>(area.size().x);
+    const glm::vec4 behind = background.premultiplied();
+    for (int y = area.min.y; y < area.max.y; ++y, rows = rows.subspan(width)) {
+        std::ranges::transform(rows.first(width), &image.at(area.min.x, y), [&](Rgba8 pixel) {
+            return pixel.a == 255 ? pixel
+                                  : unpremultiplied(glm::vec4{pixel} + behind * static_cast<float>(255 - pixel.a));
+        });
+    }
 }
 
 } // namespace
@@ -23,7 +27,7 @@ gpu::DrawRules draw_rules(const gpu::Device& device, bool ignore_driver_faults) 
 struct Renderer::State {
     explicit State(RendererOptions chosen)
         : options(std::move(chosen)), device(options.device),
-          pass(device, draw_rules(device, options.ignore_driver_faults), options.shaders) {}
+          engine(device, 1, options.shaders, options.ignore_driver_faults) {}
 
     const gpu::CapturePass& capture_pass(bool general_pens) {
         if (!capture_passes.contains(general_pens)) {
@@ -35,7 +39,7 @@ struct Renderer::State {
 
     RendererOptions options;
     gpu::Device device;
-    gpu::StrokePass pass;
+    gpu::Engine engine;
     std::map<bool, gpu::CapturePass> capture_passes;
 };
 
@@ -51,22 +55,14 @@ Image Renderer::render(const Scene& scene, const Viewport& viewport) { return Dr
 class Drawing::State {
 public:
     State(std::shared_ptr<Renderer::State> renderer, const Scene& scene)
-        : renderer_(std::move(renderer)), scene_(&scene) {
-        check(scene);
-    }
+        : renderer_(std::move(renderer)), scene_(renderer_->engine, scene) {}
 
-    [[nodiscard]] const DrawingStatistics& statistics() const { return statistics_; }
+    [[nodiscard]] gpu::DeviceScene& scene() { return scene_; }
 
     void draw(const Viewport& viewport, Image* image) {
-        statistics_.draw_calls = 0;
+        scene_.begin_picture();
         for_each_tile(viewport, std::clamp(renderer_->options.tile_side, 1, max_tile_side),
-                      [&](const Viewport& tile, glm::ivec2 corner) {
-                          const gpu::Frame frame{tile.size, place(tile), scene_->background};
-                          statistics_.draw_calls += renderer_->pass.draw(*patches_, frame);
-                          if (image != nullptr) {
-                              renderer_->pass.target().read(tile.size, *image, corner, scene_->background);
-                          }
-                      });
+                      [&](const Viewport& tile, glm::ivec2 corner) { draw_tile(tile, image, corner); });
     }
 
     Capture capture(const Viewport& viewport) {
@@ -74,32 +70,47 @@ public:
             throw InputError("a capture must fit one tile");
         }
         // The patches on the device have no record of their sources, but preparing again gives the same ones.
-        const gpu::Frame frame{viewport.size, place(viewport), scene_->background};
-        const gpu::Geometry geometry = gpu::prepare(*scene_, validity_.prepared, true);
-        return gpu::capture_strokes(renderer_->device, renderer_->capture_pass(patches_->general_pens), geometry, frame,
+        const gpu::Placed placed = scene_.place(viewport);
+        const gpu::Validity& validity = placed.resident->validity();
+        const std::span<const Shape> shapes = scene_.scene().shapes;
+        std::vector<gpu::PatchBlock> blocks;
+        for (const gpu::IndexRange range : gpu::preparation_ranges(shapes.size())) {
+            blocks.push_back(gpu::prepare(shapes, range, validity.to_window(), true).strokes);
+        }
+        return gpu::capture_strokes(renderer_->device, renderer_->capture_pass(validity.traits.general_pens), blocks,
+                                    {viewport.size, placed.placement},
                                     std::min(renderer_->options.max_captured_vertices, gpu::max_records));
     }
 
 private:
-    /// Prepares the scene again if its patches do not serve this view.
-    gpu::Placement place(const Viewport& viewport) {
-        if (const auto placement = patches_ ? validity_.placement(viewport) : std::nullopt) {
-            return *placement;
+    void draw_tile(const Viewport& tile, Image* image, glm::ivec2 corner) {
+        gpu::Engine& engine = renderer_->engine;
+        const Color background = scene_.scene().background;
+        // A translucent background keeps more of its colour if it is added while dividing by alpha.
+        const bool is_opaque = background.a == 1;
+        const glm::u64vec2 size = image != nullptr ? tile.size : glm::ivec2{0};
+        const gpu::Buffer pixels{renderer_->device, size.x * size.y * sizeof(Rgba8),
+                                 vk::BufferUsageFlagBits::eTransferDst, gpu::Residence::host};
+        const auto finish = [&](const gpu::Layer& layer) {
+            if (is_opaque) {
+                engine.add_background(layer, background);
+            }
+            if (image != nullptr) {
+                engine.recorder.add([&pixels, layer](const gpu::Commands& commands) {
+                    layer.surface->copy_to(commands, pixels, layer.area.size());
+                });
+            }
+        };
+        engine.begin_frame();
+        renderer_->device.run([&](const gpu::Commands& commands) { scene_.record(commands, tile, finish); });
+        if (image != nullptr) {
+            copy_rows(pixels.mapped<Rgba8>(), {corner, corner + tile.size}, is_opaque ? transparent : background,
+                      *image);
         }
-        patches_.reset();
-        gpu::Geometry geometry = gpu::prepare(*scene_, viewport, false);
-        validity_ = geometry.validity;
-        patches_ = std::make_unique<gpu::DevicePatches>(renderer_->pass.upload(geometry));
-        statistics_.patches = patches_->count;
-        ++statistics_.preparations;
-        return {.shift = validity_.centre()};
     }
 
     std::shared_ptr<Renderer::State> renderer_;
-    const Scene* scene_;
-    std::unique_ptr<gpu::DevicePatches> patches_;
-    gpu::Validity validity_;
-    DrawingStatistics statistics_;
+    gpu::DeviceScene scene_;
 };
 
 Drawing::Drawing(Renderer& renderer, const Scene& scene) : state_(std::make_shared<State>(renderer.state_, scene)) {}
@@ -116,11 +127,15 @@ void Drawing::draw(const Viewport& viewport) {
     with_device_errors([&] { state_->draw(viewport, nullptr); });
 }
 
+void Drawing::update(std::size_t shape) {
+    with_device_errors([&] { state_->scene().update(shape); });
+}
+
 Capture Drawing::capture(const Viewport& viewport) {
     check(viewport);
     return with_device_errors([&] { return state_->capture(viewport); });
 }
 
-const DrawingStatistics& Drawing::statistics() const { return state_->statistics(); }
+const DrawingStatistics& Drawing::statistics() const { return state_->scene().statistics(); }
 
 } // namespace curvet

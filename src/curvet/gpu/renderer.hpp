@@ -2,6 +2,7 @@
 
 #include "curvet/gpu/capture.hpp"
 #include "curvet/gpu/device_info.hpp"
+#include "curvet/gpu/drawing_statistics.hpp"
 #include "curvet/gpu/shader_code.hpp"
 #include "curvet/scene/image.hpp"
 #include "curvet/scene/viewport.hpp"
@@ -41,14 +42,8 @@ private:
     std::shared_ptr<State> state_;
 };
 
-struct DrawingStatistics {
-    std::size_t patches = 0;
-    std::size_t draw_calls = 0;   ///< In the last picture.
-    std::size_t preparations = 0; ///< How often the CPU has chopped the scene into patches.
-};
-
 /// A scene on the device, for drawing many views of it. Pans, rotations and zooms reuse its patches until they leave
-/// the range in which floats are accurate. The scene must outlive the drawing and stay unchanged.
+/// the range in which floats are accurate. The scene must outlive the drawing, and change only as update() allows.
 class Drawing {
 public:
     Drawing(Renderer& renderer, const Scene& scene);
@@ -58,6 +53,9 @@ public:
 
     /// Draws and waits for the device, but reads no pixels back.
     void draw(const Viewport& viewport);
+
+    /// Call it after changing `scene.shapes[shape]`, before drawing again. Only that shape is prepared and uploaded.
+    void update(std::size_t shape);
 
     /// The vertices that the tessellation stages make for this view, which must fit one tile.
     /// The device must have a capture route.

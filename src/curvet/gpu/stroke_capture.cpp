@@ -26,20 +26,20 @@ void append_distinct(const Records& records, std::uint32_t first_patch, std::vec
 
 } // namespace
 
-Capture capture_strokes(const Device& device, const CapturePass& pass, const Geometry& geometry, const Frame& frame,
-                        std::size_t most_records) {
+Capture capture_strokes(const Device& device, const CapturePass& pass, std::span<const PatchBlock> blocks,
+                        const Frame& frame, std::size_t most_records) {
     // Feedback captures three vertices for each of a column's four triangles.
     constexpr std::size_t patches_per_run = max_records / (std::size_t{3} * 4 * columns_per_step * max_steps);
     constexpr std::uint32_t patches_per_draw = max_vertices_per_draw / (3 * columns_per_step * max_steps);
     Capture capture;
-    for (const PatchBlock& block : geometry.blocks) {
+    for (const PatchBlock& block : blocks) {
         for (std::size_t first = 0; first < block.patches.size(); first += patches_per_run) {
             const auto patches =
                 std::span{block.patches}.subspan(first, std::min(patches_per_run, block.patches.size() - first));
             const Buffer buffer{device, patches.size_bytes(), vk::BufferUsageFlagBits::eVertexBuffer, Residence::host};
             std::ranges::copy(patches, buffer.mapped<Patch>().begin());
-            const auto draw = [&](const vk::raii::CommandBuffer& commands, const Bindings& bindings) {
-                bindings.push(commands, view_constants(device, frame));
+            const auto draw = [&](const vk::raii::CommandBuffer& commands, const Layout& layout) {
+                layout.push(commands, view_constants(device, frame));
                 commands.bindVertexBuffers(0, buffer.handle(), {0});
                 const auto count = static_cast<std::uint32_t>(patches.size());
                 for (std::uint32_t start = 0; start < count; start += patches_per_draw) {

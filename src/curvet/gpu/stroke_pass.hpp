@@ -2,57 +2,57 @@
 
 #include "curvet/gpu/draw_plan.hpp"
 #include "curvet/gpu/stroke_program.hpp"
-#include "curvet/gpu/target.hpp"
+#include "curvet/gpu/surface.hpp"
 
 #include <map>
 #include <memory>
 
 namespace curvet::gpu {
 
-/// Prepared geometry on the device.
-struct DevicePatches {
-    Buffer buffer; ///< On the host, if draws must be planned.
-    std::uint32_t count = 0;
-    bool general_pens = false;
+/// Patches in one buffer, from front to back.
+struct PatchRanges {
+    std::shared_ptr<const Buffer> page;
+    std::vector<IndexRange> ranges{};
 };
 
-/// Draws patches into a target that it owns.
+/// A colour layer that shapes are drawn into, with what its strokes remember about its pixels.
+struct Canvas {
+    Layer color;
+    Layer state{};
+    Layer depth{};
+};
+
+/// Draws strokes behind what a canvas holds.
 class StrokePass {
 public:
-    StrokePass(const Device& device, DrawRules rules, ShaderSource shaders);
+    StrokePass(Recorder& recorder, SurfacePool& surfaces, DrawRules rules, ShaderSource shaders);
 
-    /// Takes the patches out of the geometry.
-    [[nodiscard]] DevicePatches upload(Geometry& geometry) const;
-
-    /// Draws, waits, and returns the number of draw calls.
-    std::size_t draw(const DevicePatches& patches, const Frame& frame);
-
-    /// Holds the last frame.
-    [[nodiscard]] const Target& target() const { return *target_; }
+    /// The placement and `bounds`, which must hold all that shows, are in the picture's pixels. All strokes of a
+    /// canvas must come from one list of shapes, and each only once.
+    void draw(Canvas& canvas, std::vector<PatchRanges> patches, const Placement& placement, const Rect& bounds,
+              bool general_pens);
 
 private:
     struct PipelineKind {
-        Output output = Output::color; ///< Depth is for sealing: see shaders/seal.frag.
+        Output output = Output::stroke;
         bool general_pens = false;
         bool tests_depth = false;
 
         auto operator<=>(const PipelineKind&) const = default;
     };
 
-    void grow_target(glm::ivec2 size);
-    void bind_pipeline(const vk::raii::CommandBuffer& commands, PipelineKind kind);
-    std::size_t record_plan(const vk::raii::CommandBuffer& commands, const DrawPlan& plan, ViewConstants view,
-                            PipelineKind kind);
+    void bind_pipeline(const Commands& commands, PipelineKind kind);
+    void record_patches(const Commands& commands, const PatchRanges& patches, const Frame& frame, PipelineKind& kind);
 
-    const Device* device_;
+    Recorder* recorder_;
+    SurfacePool* surfaces_;
     DrawRules rules_;
     ShaderSource shaders_;
-    Buffer masks_;
-    vk::raii::BufferView masks_view_;
-    Bindings bindings_;
-    vk::raii::RenderPass render_pass_;
+    ConstantTable masks_;
+    Layout layout_;
+    vk::raii::RenderPass first_pass_; ///< It clears the state and depth.
+    vk::raii::RenderPass later_pass_;
     std::map<PipelineKind, vk::raii::Pipeline> pipelines_;
-    std::unique_ptr<Target> target_;
 };
 
 } // namespace curvet::gpu

@@ -1,5 +1,7 @@
 #include "curvet/gpu/stroke_program.hpp"
 
+#include "curvet/gpu/patch.hpp"
+
 #include <array>
 
 namespace curvet::gpu {
@@ -7,8 +9,7 @@ namespace curvet::gpu {
 ViewConstants view_constants(const Device& device, const Frame& frame) {
     // A viewport far larger than the picture is a guard band: the scissor trims steps, and few need clipping.
     const auto& largest = device.limits().maxViewportDimensions;
-    return {.background = frame.background.premultiplied(),
-            .rotation = frame.placement.rotation,
+    return {.rotation = frame.placement.rotation,
             .shift = frame.placement.shift,
             .size = frame.size,
             .clip_scale = 2.0F / glm::min(glm::vec2{largest[0], largest[1]}, 8192.0F),
@@ -26,7 +27,7 @@ PipelineDescription stroke_program(const Device& device, const ShaderSource& sha
                    {Stage::eTessellationControl, shaders("stroke.tesc", "")},
                    {Stage::eTessellationEvaluation,
                     shaders("stroke.tese", captures ? capture_macro(device.capture_route()) : "")}},
-        .constants = {static_cast<vk::Bool32>(general_pens), static_cast<vk::Bool32>(number_patches)},
+        .constants = {general_pens ? 1U : 0U, number_patches ? 1U : 0U},
         .attributes = std::vector(patch_attribute_count, vk::Format::eR32G32B32A32Sfloat),
         .control_points = 1,
         .output = output};

@@ -1,27 +1,18 @@
 #pragma once
 
-#include "curvet/gpu/geometry.hpp"
 #include "curvet/gpu/pipeline.hpp"
-
-#include <glm/vec4.hpp>
+#include "curvet/gpu/placement.hpp"
 
 namespace curvet::gpu {
 
 /// The push constants: `View` in shaders/common.glsl.
 struct ViewConstants {
-    glm::vec4 background;
     glm::vec2 rotation;
     glm::vec2 shift;
     glm::vec2 size;
     glm::vec2 clip_scale;
     float zoom;
     std::uint32_t resolving;
-};
-
-struct Frame {
-    glm::ivec2 size{0};
-    Placement placement;
-    Color background;
 };
 
 [[nodiscard]] ViewConstants view_constants(const Device& device, const Frame& frame);

@@ -245,8 +245,7 @@ private:
 
 } // namespace
 
-void append_stroke(const Scene& scene, std::size_t shape_index, const Affine& scene_to_window, PatchBlock& block) {
-    const Shape& shape = scene.shapes[shape_index];
+void append_stroke(const Shape& shape, std::size_t shape_index, const Affine& scene_to_window, PatchBlock& block) {
     const Stroke& stroke = shape.stroke;
     const Affine to_window = scene_to_window * shape.transform;
     if ((stroke.max_width() == 0 && !stroke.hairline) || !std::isnormal(to_window.determinant())) {

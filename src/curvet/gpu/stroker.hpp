@@ -7,7 +7,7 @@
 
 namespace curvet::gpu {
 
-/// Appends the patches of one of the scene's shapes, with its joins, caps and dashes.
-void append_stroke(const Scene& scene, std::size_t shape_index, const Affine& scene_to_window, PatchBlock& block);
+/// Appends the patches of a shape's stroke, with its joins, caps and dashes.
+void append_stroke(const Shape& shape, std::size_t shape_index, const Affine& scene_to_window, PatchBlock& block);
 
 } // namespace curvet::gpu

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace curvet::gpu {
+
+#include "shaders/interface.h"
+
+} // namespace curvet::gpu

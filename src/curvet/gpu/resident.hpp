@@ -1,0 +1,57 @@
+#pragma once
+
+#include "curvet/gpu/geometry.hpp"
+#include "curvet/gpu/recorder.hpp"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace curvet::gpu {
+
+/// Device memory for prepared geometry. Nothing in it is written twice, so frames in flight are never disturbed.
+struct GeometryStore {
+    /// Patches stay on the host if draws must be planned.
+    GeometryStore(Recorder& uploader, Residence patches_reside);
+
+    Recorder* recorder;
+    Arena patches;
+    Arena segments;
+};
+
+/// Shapes on the device, prepared for the views around one.
+class Resident {
+public:
+    /// Some shapes that were uploaded together.
+    struct Block {
+        Slice patches{};
+        std::vector<Slice> segments{}; ///< Each small enough to bind.
+        std::vector<Chunk> chunks{};
+    };
+
+    /// Its patches count from the start of their page.
+    struct Entry : PreparedShape {
+        std::uint32_t block = 0;
+    };
+
+    Resident(GeometryStore& store, std::span<const Shape> shapes, const Viewport& viewport);
+
+    /// Prepares and uploads one shape again.
+    void update(GeometryStore& store, std::span<const Shape> shapes, std::uint32_t index);
+
+    [[nodiscard]] const Validity& validity() const { return validity_; }
+    [[nodiscard]] std::size_t patch_count() const { return patch_count_; }
+    [[nodiscard]] const Entry& entry(std::size_t shape) const { return entries_[shape]; }
+    [[nodiscard]] const Block& block(const Entry& entry) const { return blocks_[entry.block]; }
+
+private:
+    void load(GeometryStore& store, std::span<const Shape> shapes, IndexRange range, std::size_t block_index);
+
+    Validity validity_;
+    std::vector<Entry> entries_;
+    std::vector<Block> blocks_;
+    std::size_t shared_blocks_ = 0; ///< Each later block holds one edited shape.
+    std::size_t patch_count_ = 0;
+};
+
+} // namespace curvet::gpu
