@@ -18,8 +18,16 @@ void add_declarations(std::string_view block, std::vector<Declaration>& declarat
         const std::string_view value = trim(take_outside(rest, "!"));
         const Property* property = css_property(name);
         const bool important = is_keyword(trim(rest), "important");
-        if ((property != nullptr || name.starts_with("--")) && (important || rest.empty())) {
-            declarations.push_back({property, name, value, important ? Weight::important : Weight::normal});
+        if (!important && !rest.empty()) {
+            continue;
+        }
+        const Weight weight = important ? Weight::important : Weight::normal;
+        if (property != nullptr || name.starts_with("--")) {
+            declarations.push_back({property, name, value, weight});
+        } else if (is_keyword(name, "font")) {
+            for (const auto& [longhand, part] : expand_font(value)) {
+                declarations.push_back({css_property(longhand), longhand, part, weight});
+            }
         }
     }
 }
@@ -117,6 +125,13 @@ void Cascade::add_at_rule(std::string_view prelude, std::string_view block, cons
         }
     } else if (name == "@media" && media_applies(prelude, *sheet.owner)) {
         add_rules(block, {sheet.owner, sheet.folder, sheet.depth + 1});
+    } else if (name == "@font-face") {
+        FontFace& face = font_faces_.emplace_back(FontFace{sheet.owner, sheet.folder});
+        while (!block.empty()) {
+            std::string_view value = take_outside(block, ";");
+            const std::string descriptor = lower_case(trim(take_until(value, ':')));
+            face.descriptors[descriptor] = trim(value);
+        }
     } else if (is_any_keyword(name, {"@supports", "@layer", "@container", "@scope"}) && !trim(block).empty()) {
         refuse(*sheet.owner, "the CSS rule " + name);
     }

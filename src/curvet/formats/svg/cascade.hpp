@@ -12,6 +12,18 @@
 
 namespace curvet::svg {
 
+/// An @font-face rule.
+struct FontFace {
+    const Element* owner = nullptr;
+    std::optional<std::filesystem::path> folder{}; ///< What its addresses are relative to.
+    std::map<std::string, std::string_view> descriptors{};
+
+    /// Empty if it is missing.
+    [[nodiscard]] std::string_view descriptor(const std::string& name) const {
+        return descriptors.contains(name) ? descriptors.at(name) : "";
+    }
+};
+
 /// A document's style sheets, and the order in which they and each element's own attributes apply.
 class Cascade {
 public:
@@ -24,6 +36,8 @@ public:
 
     /// From the weakest to the strongest. They last as long as this does.
     [[nodiscard]] std::vector<Declaration> declarations_of(const Element& element);
+
+    [[nodiscard]] const std::vector<FontFace>& font_faces() const { return font_faces_; }
 
 private:
     struct Rule {
@@ -46,6 +60,7 @@ private:
     std::deque<std::string> texts_;
     std::deque<std::vector<Declaration>> blocks_;
     std::vector<Rule> rules_;
+    std::vector<FontFace> font_faces_;
     /// The rules whose subject must have "#id", ".class" or "name", and under "" the rest.
     std::map<std::string, std::vector<std::size_t>, std::less<>> index_;
 };

@@ -21,6 +21,14 @@ template <class Enum>
     return found == names.end() ? std::nullopt : std::optional{static_cast<Enum>(found - names.begin())};
 }
 
+/// The value of the keyword that the text is.
+template <class Value>
+[[nodiscard]] std::optional<Value> named_value(std::string_view text,
+                                               std::initializer_list<std::pair<std::string_view, Value>> values) {
+    const auto* found = std::ranges::find_if(values, [&](const auto& value) { return is_keyword(text, value.first); });
+    return found == values.end() ? std::nullopt : std::optional{found->second};
+}
+
 /// The place of the first of `stops` that is outside all brackets and quotes, or the text's size.
 [[nodiscard]] std::size_t find_outside(std::string_view text, std::string_view stops);
 

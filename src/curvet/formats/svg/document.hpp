@@ -3,6 +3,7 @@
 #include "curvet/formats/svg/cascade.hpp"
 #include "curvet/formats/svg/resources.hpp"
 #include "curvet/formats/svg/xml.hpp"
+#include "curvet/scene/errors.hpp"
 
 #include <set>
 #include <unordered_map>
@@ -22,6 +23,7 @@ public:
     [[nodiscard]] const Origin& origin() const { return origin_; }
     [[nodiscard]] Resources& resources() const { return *resources_; }
     [[nodiscard]] bool sealed() const { return sealed_; }
+    [[nodiscard]] const std::vector<FontFace>& font_faces() const { return cascade_.font_faces(); }
 
     /// The first element with the id, or null.
     [[nodiscard]] const Element* find(std::string_view id) const;
@@ -66,6 +68,15 @@ private:
 
 /// Throws InputError with the element's file and line.
 [[noreturn]] void fail(const Element& element, std::string_view message);
+
+/// Runs work that knows nothing of SVG, and puts the element's file and line before its InputError.
+template <class Work> auto blame(const Element& element, const Work& work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        fail(element, error.what());
+    }
+}
 
 /// Reports, once in each file, a feature that cannot be drawn. Returns only if it may be left out.
 void refuse(const Element& element, const std::string& feature);

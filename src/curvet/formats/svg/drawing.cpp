@@ -1,6 +1,7 @@
 #include "curvet/formats/svg/drawing.hpp"
 
 #include "curvet/formats/svg/boxes.hpp"
+#include "curvet/text/glyph_shapes.hpp"
 
 #include <algorithm>
 
@@ -27,6 +28,13 @@ Clip box_clip(const Box2& box, const Affine& transform) {
     return {{.art = unit_square, .transform = transform * onto(box)}, box};
 }
 
+void Drawing::add(Artwork art, bool apart) {
+    if (apart) {
+        apart_ = {art_.shapes.size(), art_.shapes.size() + art.shapes.size()};
+    }
+    append(art_, std::move(art));
+}
+
 Extent Drawing::close(Mark mark, Layer layer, Extent content) {
     run_ = std::move(mark.run);
     if (layer.filter) {
@@ -39,9 +47,10 @@ Extent Drawing::close(Mark mark, Layer layer, Extent content) {
     if (art_.shapes.size() == mark.shapes || result.ink.empty()) {
         art_.shapes.resize(mark.shapes);
         art_.groups.resize(mark.groups);
+        apart_ = {};
         return {content.object};
     }
-    if (!layer.filter && fade_lone_shape(mark, layer.opacity)) {
+    if (!layer.filter && fade_shapes(mark, layer.opacity)) {
         layer.opacity = 1;
     }
     const bool only_clips = layer.opacity == 1 && layer.blend == Blend::normal && layer.masks.empty() && !layer.filter;
@@ -72,18 +81,20 @@ Extent Drawing::close(Mark mark, Layer layer, Extent content) {
 }
 
 /// A fill or a stroke covers each pixel once, so fading its colour is the same as fading its layer.
-bool Drawing::fade_lone_shape(const Mark& mark, float opacity) {
-    Shape& shape = art_.shapes.back();
-    if (art_.shapes.size() != mark.shapes + 1 || art_.groups.size() != mark.groups ||
-        (shape.fill && shape.stroke.max_width() > 0)) {
+bool Drawing::fade_shapes(const Mark& mark, float opacity) {
+    const std::span<Shape> shapes = std::span{art_.shapes}.subspan(mark.shapes);
+    const bool is_alone = shapes.size() == 1 && !(shapes.front().fill && shapes.front().stroke.max_width() > 0);
+    if (art_.groups.size() != mark.groups || !(is_alone || apart_ == std::pair{mark.shapes, art_.shapes.size()})) {
         return false;
     }
-    if (shape.fill) {
-        shape.fill->color.a *= opacity;
-    } else {
-        Color color = shape.color.values().front();
-        color.a *= opacity;
-        shape.color = color;
+    for (Shape& shape : shapes) {
+        if (shape.fill) {
+            shape.fill->color.a *= opacity;
+        } else {
+            Color color = shape.color.values().front();
+            color.a *= opacity;
+            shape.color = color;
+        }
     }
     return true;
 }

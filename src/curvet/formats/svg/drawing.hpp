@@ -56,6 +56,9 @@ public:
 
     void add(Shape shape) { art_.shapes.push_back(std::move(shape)); }
 
+    /// Shapes that lie `apart` never overlap one another.
+    void add(Artwork art, bool apart);
+
     [[nodiscard]] Mark open() { return {art_.shapes.size(), art_.groups.size(), std::exchange(run_, {})}; }
 
     /// Applies the layer to all that was added since the mark was opened, whose extent is `content`.
@@ -64,12 +67,13 @@ public:
     [[nodiscard]] Artwork finish() && { return std::move(art_); }
 
 private:
-    [[nodiscard]] bool fade_lone_shape(const Mark& mark, float opacity);
+    [[nodiscard]] bool fade_shapes(const Mark& mark, float opacity);
     [[nodiscard]] bool join_run(const Mark& mark, const std::vector<Mask>& clips, bool cuts);
     [[nodiscard]] bool fold_into_inner_group(const Mark& mark, const Group& outer);
 
     Artwork art_;
     Run run_;
+    std::pair<std::size_t, std::size_t> apart_; ///< The first and the end of the latest shapes that lie apart.
 };
 
 } // namespace curvet::svg

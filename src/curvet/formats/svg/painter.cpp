@@ -5,7 +5,6 @@
 #include "curvet/formats/svg/document.hpp"
 #include "curvet/formats/svg/filters.hpp"
 #include "curvet/formats/svg/masks.hpp"
-#include "curvet/formats/text.hpp"
 
 #include <fmt/format.h>
 
@@ -34,26 +33,6 @@ bool contains(const Element& outer, const Element* inner) {
         inner = inner->parent;
     }
     return inner != nullptr;
-}
-
-/// Whether any characters in the element would show.
-bool shows_characters(const Element& element, const Style& style, bool as_clip) {
-    const auto paints = [](const PaintValue& paint) {
-        return paint.server != nullptr || paint.kind != PaintValue::Kind::none;
-    };
-    const bool inked = style.visible && (as_clip || paints(style.fill) || paints(style.stroke));
-    spend(element, work_per_element);
-    return (inked && (!trim(element.text).empty() || element.name == "tref")) ||
-           std::ranges::any_of(element.children, [&](const Element* child) {
-               if (inked && !trim(child->tail).empty()) {
-                   return true;
-               }
-               if (!is_one_of(*child, {"tspan", "textPath", "a", "tref"}) || !meets_conditions(*child)) {
-                   return false;
-               }
-               const Style inner = child->document->style_under(*child, style);
-               return inner.displayed && shows_characters(*child, inner, as_clip);
-           });
 }
 
 bool needs_layer(const Style& style) {
@@ -123,8 +102,7 @@ Extent Painter::draw(const Element& element, const Style& parent, const Place& p
         Affine::translate(element.name == "use" ? resolved(style.x, style.y, place.viewport) : Vec2{0.0});
     Box2 box{Vec2{0.0}, place.viewport};
     if (style.transform_box != TransformBox::view_box && style.transform.of(Vec2{1.0}) != Affine{}) {
-        const bool stroked =
-            style.transform_box == TransformBox::stroke_box && style.stroke.kind != PaintValue::Kind::none;
+        const bool stroked = style.transform_box == TransformBox::stroke_box && !style.stroke.is_none();
         const double margin = stroked ? style.stroke_width.of(normalised_diagonal(place.viewport)) / 2 : 0;
         const Box2 object = mapped(content(place.measuring()).object, shift);
         box = object.empty() ? box : object.grown(Vec2{margin});
@@ -183,9 +161,10 @@ Extent Painter::draw_content(const Element& element, const Style& style, const P
     if (is_one_of(element, {"g", "a"})) {
         return draw_children(element, style, place);
     }
-    const bool holds_foreign_content = element.name == "foreignObject" && !element.children.empty();
-    if (place.mode != Mode::measure &&
-        (holds_foreign_content || shows_characters(element, style, place.mode == Mode::clip))) {
+    if (element.name == "text") {
+        return draw_text(element, style, place);
+    }
+    if (place.mode != Mode::measure && !element.children.empty()) {
         refuse(element, "<" + element.name + ">");
     }
     return {};

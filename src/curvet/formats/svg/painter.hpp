@@ -3,7 +3,7 @@
 #include "curvet/formats/svg/canvas.hpp"
 #include "curvet/formats/svg/drawing.hpp"
 #include "curvet/formats/svg/paint_servers.hpp"
-#include "curvet/formats/svg/shapes.hpp"
+#include "curvet/formats/svg/text_layout.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -73,9 +73,16 @@ private:
 
     // painter_shapes.cpp
     Extent draw_shape(const Element& element, const Style& style, const Place& place);
-    Extent paint_geometry(const Element& element, const Style& style, const Place& place, Geometry geometry);
+    Extent paint_geometry(const Element& element, const Style& style, const Place& place, Geometry geometry,
+                          const Box2& object);
     Extent draw_markers(const Style& style, const Place& place, const Geometry& geometry);
     Brush brush_of(const PaintValue& paint, const PaintContext& user);
+
+    // painter_text.cpp
+    Extent draw_text(const Element& element, const Style& style, const Place& place);
+    Extent draw_span(const TextSpan& span, const Place& place, const Content& content);
+    Extent draw_run(const GlyphRun& run, const Box2& object, const Place& place);
+    static Box2 fill_glyphs(const GlyphRun& run, const Brush& brush, const Place& place);
 
     // painter_images.cpp
     Extent draw_image(const Element& element, const Style& style, const Place& place);
@@ -84,6 +91,7 @@ private:
     ArtSource art_source_;
     PaintServers servers_;
     ShapeReader shapes_;
+    Fonts fonts_;
     std::map<std::tuple<const Element*, double, double, double>, DrawnArt> artworks_;
     std::vector<const Element*> followed_;
     int depth_ = 0;

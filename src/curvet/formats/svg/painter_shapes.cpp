@@ -52,15 +52,6 @@ void unscale_pen(Shape& shape, const Affine& to_screen, const Affine& screen_to_
     shape.transform = screen_to_drawing;
 }
 
-void check_at(const Element& element, const Shape& shape) {
-    try {
-        check(shape.stroke);
-        check(shape.transform);
-    } catch (const InputError& error) {
-        fail(element, error.what());
-    }
-}
-
 /// The order of what is there to paint, with a stroke that comes right after the fill left to that.
 struct PaintPlan {
     std::vector<PaintStep> steps;
@@ -92,7 +83,7 @@ Extent Painter::draw_shape(const Element& element, const Style& style, const Pla
         return {object};
     }
     if (place.mode == Mode::paint) {
-        return paint_geometry(element, style, place, std::move(geometry));
+        return paint_geometry(element, style, place, std::move(geometry), object);
     }
     if (geometry.straight) {
         return {object};
@@ -104,15 +95,16 @@ Extent Painter::draw_shape(const Element& element, const Style& style, const Pla
     return {object, object};
 }
 
-Extent Painter::paint_geometry(const Element& element, const Style& style, const Place& place, Geometry geometry) {
-    const PaintContext user{&style, place.site(geometry.bounds), place.context};
+Extent Painter::paint_geometry(const Element& element, const Style& style, const Place& place, Geometry geometry,
+                               const Box2& object) {
+    const PaintContext user{&style, place.site(object), place.context};
     Brush pen = stroke_width(style, place.viewport) > 0 ? brush_of(style.stroke, user) : Brush{};
     pen.color.a *= style.stroke_opacity;
     Brush brush = geometry.straight && pen.shows() ? Brush{} : brush_of(style.fill, user);
     brush.color.a *= style.fill_opacity;
 
     const PaintPlan plan{style, brush.shows(), pen.shows()};
-    Extent extent{geometry.bounds, brush.shows() ? geometry.bounds : Box2{}};
+    Extent extent{object, brush.shows() ? geometry.bounds : Box2{}};
     for (const PaintStep step : plan.steps) {
         if (step == PaintStep::markers) {
             extent.include(draw_markers(style, place, geometry));
@@ -139,7 +131,10 @@ Extent Painter::paint_geometry(const Element& element, const Style& style, const
             extent.ink.include(
                 geometry.bounds.grown(unit_disc * (shape.stroke.max_width() / 2 * shape.stroke.reach())));
         }
-        check_at(element, shape);
+        blame(element, [&] {
+            check(shape.stroke);
+            check(shape.transform);
+        });
         place.drawing->add(std::move(shape));
     }
     return extent;

@@ -157,6 +157,14 @@ Document* Resources::document(std::string_view url, const Element& from) {
     return document;
 }
 
+std::optional<Font> Resources::font(std::string_view url, const std::optional<fs::path>& folder, const Element& from) {
+    std::optional<Font> font;
+    if (std::optional<Resource> file = fetch(url, folder, from)) {
+        attempt(url, from, [&] { font = Font::from_bytes(std::move(file->bytes), file->origin.name); });
+    }
+    return font;
+}
+
 const Picture& Resources::picture(const Element& image) {
     const std::string_view url = image.href();
     const auto [entry, is_new] = pictures_.try_emplace(identity(url, image));

@@ -3,6 +3,7 @@
 #include "curvet/formats/svg/xml.hpp"
 #include "curvet/scene/image.hpp"
 #include "curvet/scene/shared.hpp"
+#include "curvet/text/font.hpp"
 
 #include <filesystem>
 #include <map>
@@ -47,6 +48,10 @@ public:
 
     /// Each is decoded once.
     [[nodiscard]] const Picture& picture(const Element& image);
+
+    /// The font in a data URL, or in a file relative to `folder`.
+    [[nodiscard]] std::optional<Font> font(std::string_view url, const std::optional<std::filesystem::path>& folder,
+                                           const Element& from);
 
     /// Throws InputError once references have multiplied the work far beyond the size of the files.
     /// A unit is about one control point.

@@ -50,7 +50,7 @@ namespace {
 using Attribute = Property::Attribute;
 
 template <class Type, class Owner> constexpr bool is_inherited(Type Owner::* /*member*/) {
-    return std::is_same_v<Owner, InheritedStyle>;
+    return !std::is_same_v<Owner, OwnStyle>;
 }
 
 /// The property that `Parse` reads into the members.
@@ -167,19 +167,78 @@ std::optional<std::array<PaintStep, 3>> paint_order(const Value& value) {
 }
 
 std::optional<double> font_size(const Value& value) {
-    constexpr std::array<std::string_view, 8> names{"xx-small", "x-small", "small",    "medium",
-                                                    "large",    "x-large", "xx-large", "xxx-large"};
-    constexpr std::array<double, 8> sizes{9, 10, 13, 16, 18, 24, 32, 48};
-    constexpr double step = 1.2;
-    const double inherited = value.parent->font_size;
-    if (const std::optional<std::size_t> index = parse_keyword<std::size_t>(value.text, names)) {
-        return sizes.at(*index);
+    return parse_font_size(value.text, value.element->document->units(value.parent->font_size));
+}
+
+std::optional<double> font_size_adjust(const Value& value) { return value.is("none") ? 0 : parse_number(value.text); }
+std::optional<double> font_weight(const Value& value) {
+    return parse_font_weight(value.text, value.parent->font_weight);
+}
+std::optional<double> font_stretch(const Value& value) { return parse_font_stretch(value.text); }
+std::optional<FontStyle> font_style(const Value& value) { return parse_font_style(value.text); }
+std::optional<std::string_view> as_written(const Value& value) { return value.text; }
+std::optional<Length> spacing(const Value& value) { return value.is("normal") ? Length{} : length(value); }
+std::optional<bool> unless_none(const Value& value) { return !value.is("none"); }
+std::optional<bool> kerns(const Value& value) { return value.choice({"auto", "normal"}, {"none", "0"}); }
+std::optional<bool> right_to_left(const Value& value) { return value.choice({"rtl"}, {"ltr"}); }
+std::optional<bool> overrides_bidi(const Value& value) { return value.text.ends_with("-override"); }
+
+std::optional<bool> keeps_spaces(const Value& value) {
+    return value.choice({"preserve", "pre", "pre-wrap", "break-spaces"}, {"default", "normal", "nowrap", "pre-line"});
+}
+
+std::optional<bool> vertical(const Value& value) {
+    return value.choice({"tb", "tb-rl", "vertical-rl", "vertical-lr"}, {"lr", "lr-tb", "rl", "rl-tb", "horizontal-tb"});
+}
+
+std::optional<std::optional<bool>> upright(const Value& value) {
+    const std::optional<bool> chosen = value.choice({"upright", "0", "0deg"}, {"sideways", "90", "90deg"});
+    return chosen || value.is("mixed") || value.is("auto") ? std::make_optional(chosen) : std::nullopt;
+}
+
+std::optional<double> anchor(const Value& value) {
+    return named_value<double>(value.text, {{"start", 0}, {"middle", 0.5}, {"end", 1}});
+}
+
+std::optional<LetterCase> letter_case(const Value& value) {
+    constexpr std::array<std::string_view, 4> names{"none", "uppercase", "lowercase", "capitalize"};
+    return parse_keyword<LetterCase>(value.text, names);
+}
+
+std::optional<BaselineKind> baseline(const Value& value) {
+    using enum BaselineKind;
+    return named_value<BaselineKind>(value.text, {{"auto", automatic},
+                                                  {"baseline", automatic},
+                                                  {"alphabetic", alphabetic},
+                                                  {"before-edge", top},
+                                                  {"text-before-edge", top},
+                                                  {"text-top", top},
+                                                  {"hanging", hanging},
+                                                  {"mathematical", mathematical},
+                                                  {"central", central},
+                                                  {"middle", middle},
+                                                  {"ideographic", bottom},
+                                                  {"after-edge", bottom},
+                                                  {"text-after-edge", bottom},
+                                                  {"text-bottom", bottom}});
+}
+
+std::optional<BaselineShift> baseline_shift(const Value& value) {
+    if (const std::optional<Length> parsed = length(value)) {
+        return BaselineShift{*parsed};
     }
-    if (const std::optional<bool> larger = value.choice({"larger"}, {"smaller"})) {
-        return *larger ? inherited * step : inherited / step;
+    return named_value<BaselineShift>(value.text,
+                                      {{"baseline", {}}, {"super", {.script = 1}}, {"sub", {.script = -1}}});
+}
+
+std::optional<Decorations> decorations(const Value& value) {
+    Decorations lines;
+    for (std::string_view rest = value.text; !rest.empty();) {
+        if (const auto line = parse_keyword<std::size_t>(take_outside(rest, white_space), decoration_names)) {
+            lines.set(*line);
+        }
     }
-    const std::optional<Length> parsed = parse_length(value.text, value.element->document->units(inherited));
-    return parsed && !parsed->negative() ? std::optional{parsed->of(inherited)} : std::nullopt;
+    return lines;
 }
 
 std::optional<TransformList> transform(const Value& value) {
@@ -218,7 +277,6 @@ std::optional<std::string_view> path_data(const Value& value) {
     return call && is_keyword(call->name, "path") ? std::optional{unquoted(call->arguments)} : std::nullopt;
 }
 
-std::optional<bool> displayed(const Value& value) { return !value.is("none"); }
 std::optional<bool> visible(const Value& value) { return value.choice({"visible"}, {"hidden", "collapse"}); }
 std::optional<bool> isolated(const Value& value) { return value.choice({"isolate"}, {"auto"}); }
 std::optional<bool> linear(const Value& value) { return value.choice({"linearrgb"}, {"srgb", "auto"}); }
@@ -245,8 +303,10 @@ const std::unordered_map<std::string_view, Property>& properties() {
     constexpr Attribute geometry = Attribute::on_geometry;
     constexpr Attribute css_only = Attribute::nowhere;
     static const std::unordered_map<std::string_view, Property> table{
+        {"alignment-baseline", property<baseline, &Style::alignment_baseline>()},
         {"background", property<color_value, &Style::background>(css_only)},
         {"background-color", property<color_value, &Style::background>(css_only)},
+        {"baseline-shift", property<baseline_shift, &Style::baseline_shift>()},
         {"clip-path", property<effect_reference, &Style::clip_path>()},
         {"clip-rule", property<keyword<FillRule, fill_rule_names>, &Style::clip_rule>()},
         {"color", property<current_color, &Style::color>()},
@@ -255,17 +315,37 @@ const std::unordered_map<std::string_view, Property>& properties() {
         {"cx", property<length, &Style::cx>(geometry)},
         {"cy", property<length, &Style::cy>(geometry)},
         {"d", property<path_data, &Style::path_data>(geometry)},
-        {"display", property<displayed, &Style::displayed>()},
+        {"direction", property<right_to_left, &Style::right_to_left>()},
+        {"display", property<unless_none, &Style::displayed>()},
+        {"dominant-baseline", property<baseline, &Style::dominant_baseline>()},
         {"fill", property<paint, &Style::fill>()},
         {"fill-opacity", property<opacity, &Style::fill_opacity>()},
         {"fill-rule", property<keyword<FillRule, fill_rule_names>, &Style::fill_rule>()},
         {"filter", property<filter, &Style::filter>()},
         {"flood-color", property<color_value, &Style::flood_color>()},
         {"flood-opacity", property<opacity, &Style::flood_opacity>()},
+        {"font-family", property<as_written, &Style::font_family>()},
+        {"font-feature-settings", property<as_written, &Style::feature_settings>(css_only)},
+        {"font-kerning", property<kerns, &Style::kerning>(css_only)},
+        {"font-optical-sizing", property<unless_none, &Style::optical_sizing>(css_only)},
         {"font-size", property<font_size, &Style::font_size>()},
+        {"font-size-adjust", property<font_size_adjust, &Style::font_size_adjust>()},
+        {"font-stretch", property<font_stretch, &Style::font_stretch>()},
+        {"font-style", property<font_style, &Style::font_style>()},
+        {"font-variant",
+         property<as_written, &Style::variant_caps, &Style::variant_ligatures, &Style::variant_numeric>()},
+        {"font-variant-caps", property<as_written, &Style::variant_caps>(css_only)},
+        {"font-variant-ligatures", property<as_written, &Style::variant_ligatures>(css_only)},
+        {"font-variant-numeric", property<as_written, &Style::variant_numeric>(css_only)},
+        {"font-variation-settings", property<as_written, &Style::variation_settings>(css_only)},
+        {"font-weight", property<font_weight, &Style::font_weight>()},
+        {"glyph-orientation-vertical", property<upright, &Style::upright>()},
         {"height", property<size_or_auto, &Style::height>(geometry)},
         {"image-rendering", property<pixelated, &Style::pixelated>()},
         {"isolation", property<isolated, &Style::isolated>(css_only)},
+        {"kerning", property<kerns, &Style::kerning>()},
+        {"lang", property<as_written, &Style::language>()},
+        {"letter-spacing", property<spacing, &Style::letter_spacing>()},
         {"marker", property<reference, &Style::marker_start, &Style::marker_mid, &Style::marker_end>(css_only)},
         {"marker-end", property<reference, &Style::marker_end>()},
         {"marker-mid", property<reference, &Style::marker_mid>()},
@@ -293,14 +373,26 @@ const std::unordered_map<std::string_view, Property>& properties() {
         {"stroke-miterlimit", property<miter_limit, &Style::miter_limit>()},
         {"stroke-opacity", property<opacity, &Style::stroke_opacity>()},
         {"stroke-width", property<size, &Style::stroke_width>()},
+        {"text-anchor", property<anchor, &Style::anchor>()},
+        {"text-decoration", property<decorations, &Style::decorations>()},
+        {"text-decoration-line", property<decorations, &Style::decorations>(css_only)},
+        {"text-orientation", property<upright, &Style::upright>(css_only)},
+        {"text-shadow", property<unless_none, &Style::text_shadow>(css_only)},
+        {"text-transform", property<letter_case, &Style::letter_case>(css_only)},
         {"transform", property<transform, &Style::transform>()},
         {"transform-box", property<transform_box, &Style::transform_box>(css_only)},
         {"transform-origin", property<transform_origin, &Style::transform_origin>()},
         {"translate", property<lone_transform, &Style::unsupported>(css_only)},
+        {"unicode-bidi", property<overrides_bidi, &Style::overrides_bidi>()},
         {"vector-effect", property<non_scaling, &Style::non_scaling_stroke>()},
         {"visibility", property<visible, &Style::visible>()},
+        {"white-space", property<keeps_spaces, &Style::keeps_spaces>()},
         {"width", property<size_or_auto, &Style::width>(geometry)},
+        {"word-spacing", property<spacing, &Style::word_spacing>()},
+        {"writing-mode", property<vertical, &Style::vertical>()},
         {"x", property<length, &Style::x>(geometry)},
+        {"xml:lang", property<as_written, &Style::language>()},
+        {"xml:space", property<keeps_spaces, &Style::keeps_spaces>()},
         {"y", property<length, &Style::y>(geometry)},
     };
     return table;
@@ -366,6 +458,7 @@ Style compute_style(const Element& element, std::span<const Declaration> declara
     static const Property* const font_size_property = find_property("font-size");
     Style style{static_cast<const InheritedStyle&>(parent), {}};
     style.overflows = element.parent == nullptr || !is_any_keyword(element.name, {"svg", "symbol", "marker", "image"});
+    style.outer_decorations |= parent.decorations;
     style.variables = variables_of(element, declarations, parent.variables);
     // Other lengths may be in ems.
     for (const bool first : {true, false}) {

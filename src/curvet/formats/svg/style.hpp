@@ -1,10 +1,12 @@
 #pragma once
 
+#include "curvet/formats/svg/font_properties.hpp"
 #include "curvet/formats/svg/transform.hpp"
 #include "curvet/formats/svg/xml.hpp"
 #include "curvet/scene/group.hpp"
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -25,10 +27,23 @@ struct PaintValue {
     Kind kind = Kind::none; ///< With a server, what is used if that cannot be.
     ColorValue color{};
     const Element* server = nullptr;
+
+    [[nodiscard]] bool is_none() const { return kind == Kind::none && server == nullptr; }
 };
 
 enum class PaintStep : std::uint8_t { fill, stroke, markers };
 enum class TransformBox : std::uint8_t { view_box, fill_box, stroke_box };
+enum class BaselineKind : std::uint8_t { automatic, alphabetic, top, hanging, mathematical, central, middle, bottom };
+enum class LetterCase : std::uint8_t { none, uppercase, lowercase, capitalize };
+enum class Decoration : std::uint8_t { underline, overline, line_through };
+inline constexpr std::array<std::string_view, 3> decoration_names{"underline", "overline", "line-through"};
+using Decorations = std::bitset<decoration_names.size()>;
+
+/// Upwards.
+struct BaselineShift {
+    Length length{};
+    int script = 0; ///< 1 for a superscript and -1 for a subscript, which the font places.
+};
 
 /// The CSS custom properties that one element sets, and those of its ancestors.
 struct Variables {
@@ -36,7 +51,7 @@ struct Variables {
     std::shared_ptr<const Variables> outer;
 };
 
-struct InheritedStyle {
+struct InheritedStyle : FontProperties {
     PaintValue fill{.kind = PaintValue::Kind::color};
     PaintValue stroke{};
     float fill_opacity = 1;
@@ -54,7 +69,15 @@ struct InheritedStyle {
     const Element* marker_mid = nullptr;
     const Element* marker_end = nullptr;
     Color color = black;
-    double font_size = Units{}.font_size;
+    double anchor = 0; ///< The share of text that lies before its position.
+    BaselineKind dominant_baseline = BaselineKind::automatic;
+    LetterCase letter_case = LetterCase::none;
+    Decorations outer_decorations{}; ///< Those of its ancestors.
+    std::optional<bool> upright{};   ///< In vertical text. Nothing leaves it to each character.
+    bool vertical = false;
+    bool right_to_left = false;
+    bool keeps_spaces = false;
+    bool text_shadow = false;
     bool visible = true;
     bool crisp_edges = false;
     bool pixelated = false;
@@ -78,6 +101,10 @@ struct OwnStyle {
     TransformList transform{};
     std::optional<TransformOrigin> transform_origin{};
     TransformBox transform_box = TransformBox::view_box;
+    BaselineKind alignment_baseline = BaselineKind::automatic;
+    BaselineShift baseline_shift{};
+    Decorations decorations{};
+    bool overrides_bidi = false;
     ColorValue stop_color{};
     float stop_opacity = 1;
     ColorValue flood_color{};
