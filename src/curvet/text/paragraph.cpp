@@ -97,7 +97,8 @@ public:
                     const char32_t character = characters_[glyph.cluster];
                     const bool is_space = character == U' ' || character == U'\u00A0';
                     last_spacing = is_spaced || is_space ? style.letter_spacing : 0;
-                    paragraph.glyphs.back().advance += last_spacing + (is_space ? style.word_spacing : 0);
+                    paragraph.glyphs.back().spacing = last_spacing + (is_space ? style.word_spacing : 0);
+                    paragraph.glyphs.back().advance += paragraph.glyphs.back().spacing;
                 }
             }
         }
@@ -180,6 +181,7 @@ Paragraph shape_paragraph(std::u32string_view characters, std::span<const Styled
     }
     if (!shaper.paragraph.glyphs.empty()) {
         shaper.paragraph.glyphs.back().advance -= shaper.last_spacing;
+        shaper.paragraph.glyphs.back().spacing -= shaper.last_spacing;
     }
     shaper.paragraph.right_to_left = embedding.right_to_left;
     return std::move(shaper.paragraph);

@@ -35,6 +35,7 @@ struct ShapedGlyph {
     bool right_to_left = false;
     double advance = 0; ///< Spacing is added to the rightmost glyph of a cluster.
     Vec2 offset{0.0};
+    double spacing = 0; ///< The part of the advance that is letter and word spacing.
 
     /// From the glyph's ems to the text's units, when the pen is at the origin.
     [[nodiscard]] Affine from_ems() const { return Affine::translate(offset) * Affine::scale(size); }

@@ -118,7 +118,7 @@ bool take_pseudo_class(std::string_view& text, Selector& selector, int depth) {
             selector.specificity[i] += most[i];
         }
         compound.conditions.push_back(
-            {.kind = name == "not" ? Kind::none_of : Kind::any_of, .alternatives = std::move(alternatives)});
+            {.kind = name == "not" ? Kind::none_of : Kind::any_of, .alternatives = share(std::move(alternatives))});
         return true;
     }
     ++selector.specificity[1];
@@ -232,7 +232,7 @@ bool holds(const Condition& condition, const Element& element) {
         return is_in_position(condition, element);
     case Kind::any_of:
     case Kind::none_of:
-        return std::ranges::any_of(condition.alternatives, [&](const Selector& selector) {
+        return std::ranges::any_of(*condition.alternatives, [&](const Selector& selector) {
                    return matches(selector, element);
                }) == (condition.kind == Kind::any_of);
     case Kind::root:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "curvet/formats/svg/xml.hpp"
+#include "curvet/scene/shared.hpp"
 
 #include <array>
 #include <cstdint>
@@ -26,7 +27,7 @@ struct Condition {
     long first = 1;
     bool from_end = false;
     bool of_type = false;
-    std::vector<Selector> alternatives{};
+    Shared<std::vector<Selector>> alternatives{};
 };
 
 /// The conditions on one element.
