@@ -74,7 +74,7 @@ Vec2 radii_of(const Style& style, Vec2 viewport) {
 
 Outline outline_of(const Element& element, const Style& style, Vec2 viewport, OutlineOptions options) {
     PathBuilder builder{options};
-    if (element.name == "path") {
+    if (element.name == "path" || element.name == "textPath") {
         parse_path_data(style.path_data, builder);
     } else if (element.name == "line") {
         const auto coordinate = [&](std::string_view name) {

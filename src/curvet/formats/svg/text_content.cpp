@@ -48,7 +48,7 @@ bool holds_text(const Element& element, const TextSpan& parent) {
 
 TextContent::TextContent(const Element& text, const Style& style, Vec2 viewport) {
     add_span(text, style, nullptr);
-    if (skips_space_ && !characters_.empty()) {
+    if (!characters_.empty() && characters_.back().code == U' ' && !characters_.back().span->style.keeps_spaces) {
         characters_.pop_back();
     }
     for (TextSpan& span : spans_) {
@@ -95,12 +95,10 @@ void TextContent::add_characters(std::string_view utf8, const TextSpan& span) {
     spend(*span.element, 8 + utf8.size());
     for (const char32_t code : decode_utf8(utf8)) {
         const bool is_space = code == U' ' || code == U'\t' || code == U'\n' || code == U'\r';
-        const bool collapses = is_space && !span.style.keeps_spaces;
-        if (!(collapses && skips_space_)) {
-            const bool starts_word = characters_.empty() || characters_.back().code == U' ';
+        const bool starts_word = characters_.empty() || characters_.back().code == U' ';
+        if (!is_space || !starts_word || span.style.keeps_spaces) {
             characters_.push_back({is_space ? U' ' : in_case(code, span.style.letter_case, starts_word), &span});
         }
-        skips_space_ = collapses;
     }
 }
 

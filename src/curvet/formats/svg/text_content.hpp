@@ -45,7 +45,6 @@ private:
 
     std::deque<TextSpan> spans_;
     std::vector<Character> characters_;
-    bool skips_space_ = true;
 };
 
 } // namespace curvet::svg

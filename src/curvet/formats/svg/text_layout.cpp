@@ -247,7 +247,7 @@ private:
             pen_ = text_path != nullptr ? Vec2{0.0} : end_on_path_.value_or(Vec2{0.0}) * line_.linear;
             path_.reset();
             if (text_path != nullptr) {
-                path_.emplace(*text_path->element, text_path->style, viewport_, *shapes_);
+                path_ = std::make_unique<TextPath>(*text_path->element, text_path->style, viewport_, *shapes_);
             }
         }
         const Vec2 from = line_(pen_);
@@ -345,7 +345,7 @@ private:
     std::map<const TextSpan*, Setting> settings_;
     std::vector<Chunk> chunks_;
     Vec2 pen_{0.0};
-    std::optional<TextPath> path_;
+    std::unique_ptr<TextPath> path_;
     std::optional<Vec2> end_on_path_;
     TextLayout layout_;
 };
