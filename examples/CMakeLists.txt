@@ -10,3 +10,10 @@ target_link_libraries(road PRIVATE curvet::gpu curvet::formats)
 
 add_executable(follower follower.cpp)
 target_link_libraries(follower PRIVATE curvet::curves)
+
+find_package(glfw3 QUIET)
+if(glfw3_FOUND)
+  find_package(Vulkan REQUIRED)
+  add_executable(embed embed.cpp)
+  target_link_libraries(embed PRIVATE curvet::gpu Vulkan::Vulkan glfw)
+endif()

@@ -8,24 +8,32 @@ const uint spread_repeat = 2u;
 
 vec4 stop_color(uvec4 stop) { return vec4(unpack_pair(stop.x), unpack_pair(stop.y)) * (1.0 / 65535.0); }
 
-float progress(float t, float middle, float width) { return clamp((t - middle) / width + 0.5, 0.0, 1.0); }
+vec3 progress(float t, vec3 middles, float width) { return clamp((t - middles) * (1.0 / width) + 0.5, 0.0, 1.0); }
 
-// `pixel` is how much t changes over a pixel. A stop holds the middle and width of the change that leads to it.
+// `pixel` is how much t changes over a pixel. A stop holds the middle and width of the change that leads to it. Once
+// widened, that change's copies before 0 and after 1 may reach in too.
 vec4 ramp(uvec4 words, float t, float pixel) {
-    pixel = max(pixel, 1e-20);
-    t = words.x == spread_repeat ? fract(t) : words.x == spread_reflect ? abs(t - 2.0 * roundEven(0.5 * t)) : t;
+    bool repeats = words.x == spread_repeat;
+    bool reflects = words.x == spread_reflect;
+    float copies = repeats ? 1.0 : reflects ? -1.0 : 0.0;
+    pixel = clamp(pixel, 1e-20, repeats ? 1.0 : reflects ? 2.0 : 1e20);
+    t = repeats ? fract(t) : reflects ? abs(t - 2.0 * roundEven(0.5 * t)) : t;
     vec4 first = stop_color(texelFetch(tables, int(words.y)));
     vec4 previous = first;
     vec4 color = first;
     uint index = 1u;
     do {
         uvec4 stop = texelFetch(tables, int(words.y + index));
+        float middle = uintBitsToFloat(stop.z);
+        vec2 others = reflects ? vec2(0.0, 2.0) - middle : middle + vec2(-1.0, 1.0);
+        vec3 done = progress(t, vec3(middle, others), max(uintBitsToFloat(stop.w), pixel));
         vec4 next = stop_color(stop);
-        color += (next - previous) * progress(t, uintBitsToFloat(stop.z), max(uintBitsToFloat(stop.w), pixel));
+        color += (next - previous) * (done.x + copies * (done.y + done.z - 1.0));
         previous = next;
     } while (++index < words.z);
-    if (words.x == spread_repeat) {
-        color += (first - previous) * (progress(t, 0.0, pixel) + progress(t, 1.0, pixel) - 1.0);
+    if (repeats) {
+        vec3 done = progress(t, vec3(0.0, 1.0, 0.0), pixel);
+        color += (first - previous) * (done.x + done.y - 1.0);
     }
     color = clamp(color, 0.0, 1.0);
     return vec4(color.rgb * color.a, color.a);

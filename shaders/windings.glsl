@@ -39,7 +39,8 @@ uint coverage(Windings windings, float mean, uint flags) {
     float exact = even_odd ? abs(mean - 2.0 * roundEven(0.5 * mean)) : abs(mean);
     // The mean also makes up for a number that has wrapped round to zero.
     float counted = max(float(bitCount(inside)) * (1.0 / 32.0), even_odd ? 0.0 : exact / float(1 << winding_bits));
-    float share = (strays & (strays - 1u)) == 0u ? exact : counted;
+    // Where contours coincide, a sliver that misses the samples counts in the mean several times.
+    float share = (strays & (strays - 1u)) == 0u ? clamp(exact, counted - 3.0 / 32.0, counted + 3.0 / 32.0) : counted;
     share = has(flags, fill_flag_crisp) ? float(int(inside >> middle_sample & 1u)) : share;
     return uint(int(min(share, 1.0) * 255.0 + 0.5));
 }

@@ -80,7 +80,8 @@ private:
 
     FilterStep step(std::size_t earlier) {
         ColorMatrix matrix;
-        std::ranges::for_each(matrix.rows, [&](float& entry) { entry += share(-1) / 5; });
+        // Alpha stays, because one that depends on the colour jumps at the faintest pixels.
+        std::ranges::for_each(std::span{matrix.rows}.first(15), [&](float& entry) { entry += share(-1) / 5; });
         const std::array<decltype(FilterStep::operation), 8> operations{Blur{Vec2{random_.log_between(0.5, 30)}},
                                                                         Blur{random_.point(1, 12)},
                                                                         Offset{random_.point(-20, 20)},

@@ -11,14 +11,15 @@
 namespace curvet::gpu {
 namespace {
 
-/// The samples of a lattice, in their order along a direction. Sample j is in column j and row j * step, and the step
-/// is chosen to keep them well apart.
-template <std::size_t Count> std::array<int, Count> samples_along(Vec2 direction, int step) {
+/// The sample of a fill in each row lies in this column. They were found by annealing, to be well apart with no line
+/// through many: a lattice has such lines, and a spike of no width along one would cover all their samples.
+constexpr std::array edge_sample_columns{2,  25, 8, 18, 31, 13, 4, 22, 27, 9,  0,  15, 21, 5,  26, 10,
+                                         16, 30, 3, 24, 19, 12, 7, 28, 1,  17, 23, 11, 6,  29, 20, 14};
+
+template <std::size_t Count, class Position> std::array<int, Count> samples_along(Vec2 direction, Position position) {
     std::array<int, Count> order{};
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](int sample) {
-        return std::pair{glm::dot(Vec2{sample, sample * step % static_cast<int>(Count)}, direction), sample};
-    });
+    std::ranges::sort(order, {}, [&](int sample) { return std::pair{glm::dot(position(sample), direction), sample}; });
     return order;
 }
 
@@ -33,13 +34,15 @@ double area_beyond(Vec2 normal, double offset) {
 } // namespace
 
 std::vector<std::uint64_t> half_plane_masks() {
+    // A lattice with one sample in each row and column. The step of 19 keeps samples well apart.
+    const auto position = [](int sample) { return Vec2{sample, sample * 19 % sample_count}; };
     std::vector<std::uint64_t> masks;
     for (int row = 0; row < mask_directions; ++row) {
         // Directions are evenly spaced round the diamond |x| + |y| = 1, which the shader can index without an angle.
         constexpr int half = mask_directions / 2;
         const double x = 1 - 2.0 * (row % half) / half;
         const Vec2 direction{x, 1 - std::abs(x)};
-        auto order = samples_along<sample_count>(direction, 19);
+        auto order = samples_along<sample_count>(direction, position);
         // Reversing, ties included, makes the two sides of a line exact complements.
         if (row >= half) {
             std::ranges::reverse(order);
@@ -53,12 +56,14 @@ std::vector<std::uint64_t> half_plane_masks() {
 }
 
 std::vector<std::uint32_t> edge_masks() {
+    const auto position = [](int sample) {
+        return Vec2{edge_sample_columns.at(static_cast<std::size_t>(sample)), sample};
+    };
     std::vector<std::uint32_t> masks;
     for (int row = 0; row < edge_directions; ++row) {
         const double lean = 2.0 * row / (edge_directions - 1) - 1;
         const Vec2 normal{1 - std::abs(lean), -lean};
-        // Sample j must be in row j, so the axes change places. Sample 16 is next to the centre.
-        const auto order = samples_along<32>(-Vec2{normal.y, normal.x}, 13);
+        const auto order = samples_along<edge_sample_columns.size()>(-normal, position);
         for (int column = 0; column < edge_offsets; ++column) {
             const double area = area_beyond(normal, static_cast<double>(column) / (edge_offsets - 1) - 0.5);
             std::uint32_t& mask = masks.emplace_back();
