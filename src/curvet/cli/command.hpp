@@ -25,6 +25,7 @@ using Action = std::function<Exit()>;
 
 // Each declares its options on its own subcommand.
 Action define_render(CLI::App& app);
+Action define_text(CLI::App& app);
 Action define_convert(CLI::App& app);
 Action define_inspect(CLI::App& app);
 Action define_sample(CLI::App& app);

@@ -19,7 +19,8 @@ Exit run(int argc, char** argv) {
         actions[command] = define(*command);
     };
     add("render", "Draw to PNG", define_render);
-    add("convert", "Write a scene file of Bézier paths", define_convert);
+    add("text", "Set text in any font, to PNG or as outlines", define_text);
+    add("convert", "Write a scene file of Bézier paths, or SVG", define_convert);
     add("inspect", "Measure the paths", define_inspect);
     add("sample", "Print evenly spaced points of the paths as CSV", define_sample);
     add("validate", "Check the renderer, the driver or your own shaders", define_validate);

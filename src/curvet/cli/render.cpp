@@ -1,6 +1,4 @@
-#include "curvet/reference/render.hpp"
-#include "curvet/cli/command.hpp"
-#include "curvet/formats/css_color.hpp"
+#include "curvet/cli/drawing.hpp"
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/png.hpp"
 #include "curvet/formats/read_scene.hpp"
@@ -20,11 +18,8 @@ namespace fs = std::filesystem;
 struct RenderOptions {
     std::vector<std::string> inputs;
     std::string output;
-    std::optional<std::string> background;
-    std::string backend = "gpu";
-    SizeRequest size;
     ReadOptions reading;
-    RendererOptions renderer;
+    DrawingOptions drawing;
 };
 
 /// The output of each input.
@@ -61,20 +56,9 @@ std::vector<fs::path> plan_outputs(const RenderOptions& options) {
 }
 
 Exit render(const RenderOptions& options) {
-    std::optional<Color> background;
-    if (options.background) {
-        background = about_input("--background", [&] { return parse_color(*options.background); });
-    }
     const std::vector<fs::path> outputs = plan_outputs(options);
     const bool shows_progress = outputs.size() > 1 && isatty(STDERR_FILENO) != 0;
-    std::optional<Renderer> renderer; // Made on first use, so that a bad file is reported even with no device.
-    const auto draw = [&](const Scene& scene) {
-        const Viewport viewport = viewport_of(scene, options.size);
-        if (options.backend == "reference") {
-            return reference::render(scene, viewport);
-        }
-        return (renderer ? *renderer : renderer.emplace(options.renderer)).render(scene, viewport);
-    };
+    Drawing drawing{options.drawing};
 
     std::vector<std::string_view> failures;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
@@ -83,8 +67,7 @@ Exit render(const RenderOptions& options) {
         }
         try {
             Scene scene = read_scene(options.inputs[i], options.reading);
-            scene.background = background.value_or(scene.background);
-            write_png(outputs[i], about_input(options.inputs[i], [&] { return draw(scene); }));
+            write_png(outputs[i], about_input(options.inputs[i], [&] { return drawing.draw(std::move(scene)); }));
         } catch (const InputError& error) {
             print_message(error.what());
             failures.emplace_back(options.inputs[i]);
@@ -104,12 +87,8 @@ Action define_render(CLI::App& app) {
     app.add_option("IN", options->inputs, "Files to draw")->required();
     app.add_option("-o,--output", options->output, "OUT.png, or a folder that gets NAME.png for each input")
         ->required();
-    add_size_options(app, options->size);
-    app.add_option("--background", options->background, "A CSS colour, in place of the scene's");
-    app.add_option("--backend", options->backend, "The GPU, or the CPU reference")
-        ->check(CLI::IsMember({"gpu", "reference"}));
+    add_drawing_options(app, options->drawing);
     add_read_options(app, options->reading);
-    add_device_options(app, options->renderer);
     return [options] { return render(*options); };
 }
 

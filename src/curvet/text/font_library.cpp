@@ -134,8 +134,11 @@ FontLibrary::~FontLibrary() = default;
 void FontLibrary::add(std::string_view family, const Font& font, const FontTraits& traits) {
     const double weight = traits.weight.value_or(400);
     const double stretch = traits.stretch.value_or(100);
-    state_->added[text::family_key(family)].push_back({font, {{weight, weight}, {stretch, stretch}, traits.style}});
-    state_->found.clear();
+    std::vector<State::Added>& faces = state_->added[text::family_key(family)];
+    if (std::ranges::count(faces, font, &State::Added::font) == 0) {
+        faces.push_back({font, {{weight, weight}, {stretch, stretch}, traits.style}});
+        state_->found.clear();
+    }
 }
 
 Font FontLibrary::open(const std::filesystem::path& file, int index) { return state_->open(file.string(), index); }

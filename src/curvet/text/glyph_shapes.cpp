@@ -160,6 +160,7 @@ Artwork draw_glyphs(std::span<const PlacedGlyph> glyphs, const Shape& look) {
     if (whole.fill) {
         whole.fill->rule = FillRule::nonzero;
     }
+    const bool is_stroked = look.stroke.hairline || look.stroke.max_width() > 0;
     Artwork colored;
     std::vector<Plain> plain;
     for (const PlacedGlyph& placed : glyphs) {
@@ -167,15 +168,15 @@ Artwork draw_glyphs(std::span<const PlacedGlyph> glyphs, const Shape& look) {
         if (!std::isnormal(placed.transform.determinant())) {
             continue;
         }
-        if (whole.fill && !glyph.layers.empty()) {
-            add_colored(colored, placed, look, *whole.fill);
+        if (!glyph.layers.empty() && (whole.fill || (is_stroked && glyph.contours.empty()))) {
+            add_colored(colored, placed, look, whole.fill.value_or(Fill{}));
         } else if (!glyph.contours.empty()) {
             const double gap = touching_gap * largest_magnitude(placed.transform.disc_extent());
             plain.push_back({&glyph, placed.transform, gap, placed.transform(glyph.bounds).grown(Vec2{gap})});
         }
     }
     Artwork art;
-    if (whole.fill && !whole.fill->paint && !look.stroke.hairline && look.stroke.max_width() == 0) {
+    if (whole.fill && !whole.fill->paint && !is_stroked) {
         Merger merger;
         for (const std::vector<Plain>& clump : clumps_of(plain)) {
             art.shapes.push_back(in_ems(merger.merged(clump), clump.front().transform, look, *whole.fill));

@@ -21,7 +21,7 @@ struct PlacedGlyph {
 /// Paints glyphs with the fill, stroke and transform of `look`, whose stroke and paints are in the text's units. The
 /// fill rule is always nonzero, and the fill and the stroke each cover a pixel once. With only a plain fill, the shapes
 /// share the font's paths, and only glyphs that touch are merged. Colour glyphs keep their colours, and take the fill's
-/// alpha by way of a group.
+/// alpha by way of a group. With only a stroke, those that have no contours are still drawn in colour.
 [[nodiscard]] Artwork draw_glyphs(std::span<const PlacedGlyph> glyphs, const Shape& look = filled_text());
 
 /// Adds artwork on top of a Scene or another Artwork.

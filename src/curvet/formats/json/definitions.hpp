@@ -1,6 +1,6 @@
 #pragma once
 
-#include "curvet/formats/json/node.hpp"
+#include "curvet/formats/json/lettering.hpp"
 #include "curvet/scene/scene.hpp"
 
 #include <map>
@@ -23,8 +23,8 @@ public:
         int* depth_;
     };
 
-    /// The text must outlive this.
-    explicit Definitions(std::string_view text) : text_(text) {}
+    /// Both must outlive this.
+    Definitions(std::string_view text, const Origin& origin) : text_(text), lettering_(origin) {}
 
     /// The top object as far as it has been parsed, which must outlive the calls that follow.
     void look_in(const nlohmann::json& top) { top_ = &top; }
@@ -34,6 +34,8 @@ public:
     [[nodiscard]] Shared<Filter> filter(const Node& node);
     [[nodiscard]] Shared<Artwork> artwork(const Node& node);
     [[nodiscard]] Shared<Image> image(const Node& node);
+
+    [[nodiscard]] Lettering& lettering() { return lettering_; }
 
     /// Finds the faults in values that nothing uses.
     void read_the_rest();
@@ -51,6 +53,7 @@ private:
     [[nodiscard]] const nlohmann::json& top_with(std::string_view table, const std::string& name);
 
     std::string_view text_;
+    Lettering lettering_;
     const nlohmann::json* top_ = nullptr;
     std::optional<nlohmann::json> whole_;
     Table<Paint> paints_{"paints"};

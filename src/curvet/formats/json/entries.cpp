@@ -59,9 +59,11 @@ void place(Group& group, const Affine& transform) {
 void Entries::add(const Node& entry) {
     static const std::vector group_keys = with_layer_keys({"paths", "transform"});
     static const std::vector shape_keys =
-        with_layer_keys(path_keys({"subpaths", "transform", "stroke", "fill", "paths"}));
+        with_layer_keys(path_keys({"subpaths", "transform", "stroke", "fill", "paths", "text"}));
+    static const std::vector text_keys = with_layer_keys(Lettering::keys({"transform", "stroke", "fill"}));
     const bool is_group = entry.find("paths").has_value();
-    entry.allow_keys(is_group ? group_keys : shape_keys);
+    const std::vector<std::string_view>& own_keys = Lettering::is_text(entry) ? text_keys : shape_keys;
+    entry.allow_keys(is_group ? group_keys : own_keys);
     const std::size_t first_shape = art.shapes.size();
     const std::size_t first_group = art.groups.size();
     if (is_group ||
@@ -93,11 +95,28 @@ void Entries::add_content(const Node& entry) {
         add_all(*paths);
         return;
     }
-    ShapeEntry read = read_shape(entry, *definitions_);
+    if (Lettering::is_text(entry)) {
+        add_text(entry);
+        return;
+    }
+    ShapeEntry read = read_shape(entry, read_subpaths(entry), *definitions_);
     if (read.needs_default_width) {
         default_widths.push_back(art.shapes.size());
     }
     art.shapes.push_back(std::move(read.shape));
+}
+
+void Entries::add_text(const Node& entry) {
+    const std::vector<PlacedGlyph> glyphs = definitions_->lettering().read(entry);
+    const ShapeEntry look =
+        entry.find("fill") || entry.find("stroke") ? read_shape(entry, {}, *definitions_) : ShapeEntry{filled_text()};
+    Artwork drawn = entry.blamed_for([&] { return draw_glyphs(glyphs, look.shape); });
+    for (std::size_t i = 0; i < drawn.shapes.size(); ++i) {
+        if (look.needs_default_width && drawn.shapes[i].stroke.max_width() > 0) {
+            default_widths.push_back(art.shapes.size() + i);
+        }
+    }
+    append(art, std::move(drawn));
 }
 
 void Entries::add_group(const Node& entry) {

@@ -4,7 +4,7 @@
 
 namespace curvet::json {
 
-/// Gathers the entries of a list of paths: shapes, and groups of further entries.
+/// Gathers the entries of a list of paths: shapes, text, and groups of further entries.
 class Entries {
 public:
     explicit Entries(Definitions& definitions) : definitions_(&definitions) {}
@@ -18,6 +18,7 @@ public:
 
 private:
     void add_content(const Node& entry);
+    void add_text(const Node& entry);
     void add_group(const Node& entry);
 
     Definitions* definitions_;

@@ -42,8 +42,8 @@ void read_canvas(const Node& top, Scene& scene) {
     }
 }
 
-Scene read_document(std::string_view text) {
-    json::Definitions definitions{text};
+Scene read_document(std::string_view text, const Origin& origin) {
+    json::Definitions definitions{text, origin};
     json::Entries entries{definitions};
     std::size_t count = 0;
     const nlohmann::json document =
@@ -62,6 +62,7 @@ Scene read_document(std::string_view text) {
     paths.expect(paths.value().is_array(), "a list of paths");
     definitions.look_in(document);
     definitions.read_the_rest();
+    definitions.lettering().report_missing(text);
 
     Scene scene{.background = read_or(top, "background", json::read_color, transparent),
                 .shapes = std::move(entries.art.shapes),
@@ -84,7 +85,7 @@ Scene read_document(std::string_view text) {
 
 Scene parse_scene_json(std::string_view text, const Origin& origin) {
     try {
-        return read_document(text);
+        return read_document(text, origin);
     } catch (const json::ValueError& error) {
         const json::Place& place = error.place();
         origin.fail(place.empty() ? 1 : json::line_of(text, place),

@@ -71,11 +71,11 @@ Fill read_fill(const Node& node, Definitions& definitions) {
 
 } // namespace
 
-ShapeEntry read_shape(const Node& node, Definitions& definitions) {
+ShapeEntry read_shape(const Node& node, std::vector<Path3> subpaths, Definitions& definitions) {
     const auto fill = node.find("fill");
     const auto stroke = node.find("stroke");
     const bool stroked = stroke || !fill;
-    ShapeEntry entry{{.subpaths = read_subpaths(node), .stroke = {.width = stroked ? 1.0 : 0.0}}, stroked};
+    ShapeEntry entry{{.subpaths = std::move(subpaths), .stroke = {.width = stroked ? 1.0 : 0.0}}, stroked};
     if (stroke) {
         read_stroke(*stroke, entry);
     }
