@@ -8,6 +8,9 @@ endif()
 add_executable(road road.cpp)
 target_link_libraries(road PRIVATE curvet::gpu curvet::formats)
 
+add_executable(lettering lettering.cpp)
+target_link_libraries(lettering PRIVATE curvet::text curvet::gpu curvet::formats)
+
 add_executable(follower follower.cpp)
 target_link_libraries(follower PRIVATE curvet::curves)
 

@@ -207,7 +207,7 @@ TEST_F(Command, TheSchemaAcceptsWhatTheReaderDoes) {
 }
 
 TEST_F(Command, EveryAssetPassesValidation) {
-    EXPECT_THAT(succeed("curvet validate assets/*"), HasSubstr("30 passed, 0 failed and 0 skipped"));
+    EXPECT_THAT(succeed("curvet validate assets/*"), HasSubstr("35 passed, 0 failed and 1 skipped"));
 }
 
 } // namespace

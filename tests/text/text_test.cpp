@@ -296,6 +296,39 @@ TEST_F(Text, BlendsOnceWhereGlyphsOrContoursMeet) {
     }
 }
 
+TEST_F(Text, StrokesOnlyTheEdgeOfWhatIsFilled) {
+    const Shape thin{.stroke = {.width = 1.0, .join = Join::round}};
+    TextStyle heavy = in(fonts::variable);
+    heavy.font.variations = {{"wght", 800}};
+    const std::array<std::pair<const char*, TextStyle>, 4> cases{{{"سلام عليكم", in(fonts::arabic)},
+                                                                  {"नमस्ते", in(fonts::devanagari)},
+                                                                  {"ekt#Ø", heavy},
+                                                                  {"█▀█__", in(fonts::dejavu)}}};
+    for (const auto& [utf8, style] : cases) {
+        const std::vector<PlacedGlyph> glyphs = layout(utf8, {style}).glyphs;
+        const Image fill = picture(draw_glyphs(glyphs));
+        // Ink deep inside the fill, and pixels on its edge that have none.
+        const auto faults = [&](const Image& stroke) {
+            std::pair<int, int> counts;
+            for (int y = 1; y + 1 < fill.size().y; ++y) {
+                for (int x = 1; x + 1 < fill.size().x; ++x) {
+                    int least = 255;
+                    for (int i = 0; i < 9; ++i) {
+                        least = std::min<int>(least, fill.at(x + i % 3 - 1, y + i / 3 - 1).a);
+                    }
+                    counts.first += least == 255 && stroke.at(x, y).a > 64 ? 1 : 0;
+                    counts.second += std::abs(fill.at(x, y).a - 128) < 64 && stroke.at(x, y).a < 64 ? 1 : 0;
+                }
+            }
+            return counts;
+        };
+        const Artwork outlined = draw_glyphs(glyphs, thin);
+        EXPECT_EQ(faults(picture(outlined)), std::pair(0, 0)) << utf8;
+        EXPECT_TRUE(std::ranges::all_of(outlined.shapes.at(0).subpaths, &Path3::closed)) << utf8;
+        EXPECT_GT(faults(picture({.shapes = {{contours_of(glyphs), thin.stroke}}})).first, 0) << utf8;
+    }
+}
+
 TEST_F(Text, DrawsColourGlyphs) {
     const auto count_where = [](const Image& image, const auto& holds) {
         return std::ranges::count_if(image.pixels(), [&](Rgba8 p) { return p.a > 100 && holds(glm::ivec4{p}); });

@@ -11,6 +11,8 @@
 #include "curvet/text/control_points.hpp"
 #include "curvet/text/layout.hpp"
 
+#include <fmt/format.h>
+
 #include <memory>
 
 namespace curvet::cli {
@@ -168,8 +170,13 @@ Exit set_text(const TextCommand& command) {
 
 /// CLI::Range lets NaN through.
 CLI::Validator within(double lowest, double highest) {
-    const auto complaint = [](const std::string& text) { return parse_number(text) ? "" : text + " is not a number"; };
-    return (CLI::Validator{complaint, ""} & CLI::Range{lowest, highest}).description("");
+    const auto complaint = [=](const std::string& text) {
+        const double number = parse_number(text).value_or(HUGE_VAL);
+        return number >= lowest && number <= highest
+                   ? ""
+                   : fmt::format("{} is not a number from {:g} to {:g}", quote(text), lowest, highest);
+    };
+    return {complaint, ""};
 }
 
 void add_font_options(CLI::App& app, TextCommand& command) {

@@ -1,8 +1,11 @@
 #include "curvet/text/glyph_shapes.hpp"
 
+#include "curvet/text/silhouette.hpp"
+
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 namespace curvet {
 namespace {
@@ -152,13 +155,55 @@ void add_colored(Artwork& art, const PlacedGlyph& placed, const Shape& look, Fil
     }
 }
 
+Shape along_silhouettes(const std::vector<std::vector<Plain>>& clumps, Merger& merger, Shape look) {
+    std::map<const std::vector<Path3>*, std::vector<Path3>> known;
+    for (const std::vector<Plain>& clump : clumps) {
+        const auto [entry, is_new] = known.try_emplace(&merger.merged(clump));
+        if (is_new) {
+            entry->second = text::silhouette(*entry->first);
+        }
+        add_moved(look.subpaths, entry->second, clump.front().transform);
+    }
+    return look;
+}
+
+Artwork draw_plain(const std::vector<Plain>& glyphs, Shape look, bool is_stroked) {
+    const std::optional<Fill> fill = std::exchange(look.fill, std::nullopt);
+    const std::vector<std::vector<Plain>> clumps = clumps_of(glyphs);
+    Merger merger;
+    Artwork art;
+    if (fill && fill->paint) {
+        Shape& together = art.shapes.emplace_back(in_ems({}, {}, look, *fill));
+        for (const Plain& each : glyphs) {
+            add_moved(together.subpaths, each.glyph->contours, each.transform);
+        }
+    } else if (fill) {
+        for (const std::vector<Plain>& clump : clumps) {
+            art.shapes.push_back(in_ems(merger.merged(clump), clump.front().transform, look, *fill));
+        }
+    }
+    if (is_stroked) {
+        art.shapes.push_back(along_silhouettes(clumps, merger, look));
+    }
+    return art;
+}
+
 } // namespace
 
-Artwork draw_glyphs(std::span<const PlacedGlyph> glyphs, const Shape& look) {
-    Shape whole = look;
-    whole.subpaths.clear();
-    if (whole.fill) {
-        whole.fill->rule = FillRule::nonzero;
+std::vector<Path3> contours_of(std::span<const PlacedGlyph> glyphs) {
+    std::vector<Path3> contours;
+    for (const PlacedGlyph& placed : glyphs) {
+        if (std::isnormal(placed.transform.determinant())) {
+            add_moved(contours, placed.glyph().contours, placed.transform);
+        }
+    }
+    return contours;
+}
+
+Artwork draw_glyphs(std::span<const PlacedGlyph> glyphs, Shape look) {
+    look.subpaths.clear();
+    if (look.fill) {
+        look.fill->rule = FillRule::nonzero;
     }
     const bool is_stroked = look.stroke.hairline || look.stroke.max_width() > 0;
     Artwork colored;
@@ -168,25 +213,14 @@ Artwork draw_glyphs(std::span<const PlacedGlyph> glyphs, const Shape& look) {
         if (!std::isnormal(placed.transform.determinant())) {
             continue;
         }
-        if (!glyph.layers.empty() && (whole.fill || (is_stroked && glyph.contours.empty()))) {
-            add_colored(colored, placed, look, whole.fill.value_or(Fill{}));
+        if (!glyph.layers.empty() && (look.fill || (is_stroked && glyph.contours.empty()))) {
+            add_colored(colored, placed, look, look.fill.value_or(Fill{}));
         } else if (!glyph.contours.empty()) {
             const double gap = touching_gap * largest_magnitude(placed.transform.disc_extent());
             plain.push_back({&glyph, placed.transform, gap, placed.transform(glyph.bounds).grown(Vec2{gap})});
         }
     }
-    Artwork art;
-    if (whole.fill && !whole.fill->paint && !is_stroked) {
-        Merger merger;
-        for (const std::vector<Plain>& clump : clumps_of(plain)) {
-            art.shapes.push_back(in_ems(merger.merged(clump), clump.front().transform, look, *whole.fill));
-        }
-    } else if (!plain.empty()) {
-        for (const Plain& each : plain) {
-            add_moved(whole.subpaths, each.glyph->contours, each.transform);
-        }
-        art.shapes.push_back(std::move(whole));
-    }
+    Artwork art = plain.empty() ? Artwork{} : draw_plain(plain, std::move(look), is_stroked);
     append(art, std::move(colored));
     return art;
 }

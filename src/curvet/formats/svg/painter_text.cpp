@@ -19,10 +19,6 @@ Style for_outlines(Style style) {
     return style;
 }
 
-Artwork drawn(const GlyphRun& run, const Shape& look) {
-    return blame(*run.span->element, [&] { return draw_glyphs(run.glyphs, look); });
-}
-
 Geometry geometry_of(Shape shape) {
     shape.stroke = {.width = 0.0};
     const Box2 bounds = InkBounds{}.of(shape);
@@ -85,8 +81,9 @@ Extent Painter::draw_run(const GlyphRun& run, const Box2& object, const Place& p
         } else if (step == PaintStep::stroke && !style.stroke.is_none()) {
             Style unfilled = for_outlines(style);
             unfilled.fill = {};
-            for (Shape& outlines : drawn(run, Shape{}).shapes) {
-                extent.include(paint_geometry(element, unfilled, place, geometry_of(std::move(outlines)), object));
+            std::vector<Path3> contours = blame(element, [&] { return contours_of(run.glyphs); });
+            if (!contours.empty()) {
+                extent.include(paint_geometry(element, unfilled, place, geometry_of({std::move(contours)}), object));
             }
         }
     }
@@ -95,7 +92,8 @@ Extent Painter::draw_run(const GlyphRun& run, const Box2& object, const Place& p
 }
 
 Box2 Painter::fill_glyphs(const GlyphRun& run, const Brush& brush, const Place& place) {
-    Artwork art = drawn(run, filled_text({.color = brush.color, .paint = brush.paint}));
+    const Shape look = filled_text({.color = brush.color, .paint = brush.paint});
+    Artwork art = blame(*run.span->element, [&] { return draw_glyphs(run.glyphs, look); });
     const Box2 ink = InkBounds{}.of(curvet::Content::of(art));
     for (Shape& shape : art.shapes) {
         shape.transform = place.transform * shape.transform;
