@@ -1,6 +1,6 @@
 add_library(curvet_bench_scenes STATIC scenes.cpp)
 target_include_directories(curvet_bench_scenes PUBLIC .)
-target_link_libraries(curvet_bench_scenes PUBLIC curvet::scene)
+target_link_libraries(curvet_bench_scenes PUBLIC curvet::scene PRIVATE curvet::text)
 curvet_settings(curvet_bench_scenes)
 
 if(NOT CURVET_BENCH)
@@ -10,11 +10,11 @@ endif()
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-add_executable(curvet-compare main.cpp ganesh.cpp)
+add_executable(curvet-compare main.cpp steps.cpp ganesh.cpp)
 curvet_settings(curvet-compare)
 target_compile_definitions(curvet-compare PRIVATE CURVET_GANESH_SCRIPT="${CMAKE_CURRENT_SOURCE_DIR}/ganesh.js")
 target_link_libraries(curvet-compare PRIVATE
-  curvet_bench_scenes curvet::formats curvet::gpu CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  curvet_bench_scenes curvet::formats curvet::gpu curvet::reference CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(curvet-compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Qt6 QUIET COMPONENTS OpenGL)

@@ -1,6 +1,7 @@
 #include "scenes.hpp"
 
 #include "curvet/curves/catmull_rom.hpp"
+#include "curvet/text/font_library.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -8,8 +9,6 @@
 
 namespace curvet::bench {
 namespace {
-
-constexpr Vec2 canvas{1920, 1080};
 
 class Generator {
 public:
@@ -41,6 +40,15 @@ public:
         return {channel(), channel(), channel(), opacity};
     }
 
+    /// Two to nine letters, the common ones more often, and a space.
+    std::u32string word() {
+        constexpr std::u32string_view letters =
+            U"TheQuickbrownfoxjumpsoverthelazydogandthenrestsinitsdenasseasonspassintorain";
+        std::u32string text(2 + engine_() % 8, U' ');
+        std::ranges::generate(text, [&] { return letters[engine_() % letters.size()]; });
+        return text + U' ';
+    }
+
 private:
     double unit() { return static_cast<double>(engine_()) / 0x1p32; }
 
@@ -51,6 +59,33 @@ private:
 
     std::mt19937 engine_;
 };
+
+/// Lines of words, which start again at the top if the page fills up. No two glyphs share a path.
+void add_page(Scene& scene, Generator& generate, std::size_t count) {
+    constexpr double em = 14;
+    constexpr Vec2 home{20, 36};
+    const std::optional<Font> font = FontLibrary{}.find("DejaVu Sans");
+    if (!font) {
+        throw InputError("the page scene needs the font DejaVu Sans");
+    }
+    Vec2 pen = home;
+    while (scene.shapes.size() < count) {
+        const std::u32string word = generate.word();
+        for (const RunGlyph& glyph : font->shape({word, 0, word.size()})) {
+            Shape shape{.stroke = {.width = 0.0}, .fill = Fill{.color = generate.color(1)}};
+            for (const Path3& contour : font->glyph(glyph.id).contours) {
+                shape.subpaths.push_back(contour.mapped([&](Vec3 point) { return Vec3{pen, 0} + point * em; }));
+            }
+            if (!shape.subpaths.empty() && scene.shapes.size() < count) {
+                scene.shapes.push_back(std::move(shape));
+            }
+            pen.x += glyph.advance * em;
+        }
+        if (pen.x > canvas.x - 120) {
+            pen = {home.x, pen.y < canvas.y - 50 ? pen.y + 1.4 * em : home.y};
+        }
+    }
+}
 
 } // namespace
 
@@ -69,8 +104,10 @@ Scene make_scene(std::string_view name, std::uint32_t seed, double share) {
         add(10'000, [&] { return generate.cubic_in_box(200); }, {.width = 8, .cap = Cap::round}, 1);
     } else if (name == "splines") {
         add(1'000, [&] { return generate.spline(); }, {.width = 3, .cap = Cap::round, .join = Join::round}, 0.6F);
+    } else if (name == "page") {
+        add_page(scene, generate, static_cast<std::size_t>(std::lround(10'000 * share)));
     } else {
-        throw InputError("the scenes are thin, thick and splines");
+        throw InputError("the scenes are thin, thick, splines and page");
     }
     return scene;
 }
