@@ -37,6 +37,14 @@ TEST(Validate, PassesEveryHardCaseByEveryCaptureRoute) {
     }
 }
 
+TEST(Validate, PassesEveryHardFill) {
+    Renderer renderer = validated_renderer();
+    for (const NamedScene& hard : hard_fills()) {
+        EXPECT_GT(painted_area(reference::render(hard.scene)), 1000) << hard.name;
+        EXPECT_EQ(failures(validate(renderer, hard.name, hard.scene, viewport_of(hard.scene))), "") << hard.name;
+    }
+}
+
 TEST(PictureErrors, CatchFaultyPictures) {
     const Image truth = reference::render(wave());
     const auto with_fault = [&](const auto& plant) {

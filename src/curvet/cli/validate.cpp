@@ -58,10 +58,12 @@ std::vector<NamedScene> read_scenes(const ValidateOptions& options) {
     std::vector<NamedScene> scenes;
     if (options.inputs.empty() && (!options.driver || options.has_own_shaders())) {
         scenes = hard_cases();
-        // At a deep zoom a segment is far longer than one patch's levels can follow.
-        std::erase_if(scenes, [&](const NamedScene& hard) {
-            return options.has_own_shaders() && hard.scene.view.mean_scale() > 1e4;
-        });
+        if (options.has_own_shaders()) {
+            // At a deep zoom a segment is far longer than one patch's levels can follow.
+            std::erase_if(scenes, [](const NamedScene& hard) { return hard.scene.view.mean_scale() > 1e4; });
+        } else {
+            std::ranges::move(hard_fills(), std::back_inserter(scenes));
+        }
     }
     for (const std::string& input : options.inputs) {
         scenes.push_back({input, read_scene(input, options.reading)});

@@ -15,4 +15,7 @@ struct NamedScene {
 /// Strokes of the kinds that renderers get wrong. They are translucent, so that double blending shows.
 [[nodiscard]] std::vector<NamedScene> hard_cases();
 
+/// The same for fills, and a few paints, masks, blend modes and filters.
+[[nodiscard]] std::vector<NamedScene> hard_fills();
+
 } // namespace curvet
