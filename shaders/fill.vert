@@ -18,14 +18,14 @@ void main() {
     ivec2 low = ivec2(0);
     ivec2 high = unpack_pair(more.x);
     uvec2 painted = texelFetch(grid, int(more.y)).xy;
-    if (block.z != 0u) {
+    if (paint_kind != paint_stamp && block.z != 0u) {
         low = max(findLSB(painted), 0);
         high = min(findMSB(painted) + 1, high);
     }
     ivec2 position = unpack_pair(block.x) + mix(low, high, notEqual(ivec2(0x16, 0x34) >> corner & 1, ivec2(0)));
     gl_Position = vec4(vec2(position) * target.clip_scale - 1.0, 0.0, 1.0);
 
-    if (paint_kind != paint_solid) {
+    if (paint_kind != paint_solid && paint_kind != paint_stamp) {
         int at = int(more.z);
         paint = PaintValues(uintBitsToFloat(texelFetch(tables, at)), uintBitsToFloat(texelFetch(tables, at + 1)),
                             uintBitsToFloat(texelFetch(tables, at + 2)), texelFetch(tables, at + 3));

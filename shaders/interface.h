@@ -46,6 +46,8 @@ const int paint_linear = 1;
 const int paint_radial = 2;
 const int paint_texture = 3;
 const int paint_layer = 4;
+const int paint_stamp = 5; // See gpu/stamps.hpp.
+const int stamp_scale = 4;
 const int max_footprint = 8; // The most texels along a side of a pixel.
 
 // What layer.frag does.
@@ -61,5 +63,7 @@ const int op_matrix = 8;
 const int op_composite = 9;
 const int op_arithmetic = 10;
 const int op_blend = 11;
+const int op_stamp_rows = 12;
+const int op_stamp_columns = 13;
 
 #endif

@@ -1,4 +1,5 @@
 #version 450
+#extension GL_EXT_control_flow_attributes : require
 // One operation on whole layers, for groups, masks and filters. Colours are premultiplied.
 #include "blend_modes.glsl"
 #include "interface.h"
@@ -73,6 +74,15 @@ vec4 blend(vec4 a, vec4 b) {
     return a * (1.0 - b.a) + b * (1.0 - a.a) + vec4(blended(mode, straight(a), straight(b)), 1.0) * (a.a * b.a);
 }
 
+// The means of stamp_scale pixels along a line: from this pixel, and from the next.
+mat2x4 running_means(vec2 step) {
+    vec4 place = values.places[0];
+    vec4 inner = vec4(0.0);
+    [[unroll]] for (int i = 1; i < stamp_scale; ++i) { inner += fetch(first, place + vec4(step * i, 0.0, 0.0)); }
+    vec4 last = fetch(first, place + vec4(step * stamp_scale, 0.0, 0.0));
+    return mat2x4(fetch(first, place) + inner, inner + last) * (1.0 / stamp_scale);
+}
+
 vec4 operate() {
     vec4 a = fetch(first, values.places[0]) * values.opacity;
     vec4 b = fetch(second, values.places[1]);
@@ -100,6 +110,12 @@ vec4 operate() {
         return k.x * a * b + k.y * a + k.z * b + k.w;
     case op_blend:
         return blend(a, b);
+    case op_stamp_rows:
+        return vec4(transpose(running_means(vec2(1.0, 0.0)))[3], 0.0, 0.0);
+    case op_stamp_columns: {
+        mat2x4 means = running_means(vec2(0.0, 1.0));
+        return vec4(means[0].xy, means[1].xy);
+    }
     }
     return a;
 }

@@ -122,6 +122,26 @@ TEST(GpuFills, UploadARepeatedOutlineOnce) {
     EXPECT_EQ(uploaded_for(400), uploaded_for(1));
 }
 
+TEST(GpuFills, AgreeWhenRepeatsShareAStamp) {
+    Renderer renderer = validated_renderer();
+    for (std::uint32_t seed = 0; seed < 60; ++seed) {
+        Random random{seed};
+        const Shape original = random_fill(seed).shapes.front();
+        const Affine shrink = Affine::scale(random.log_between(0.03, 0.2)) * original.transform;
+        Scene scene{.size = {200, 200}, .view = Affine::rotate(0.1 * (seed % 2))};
+        for (int i = 0; i < 64; ++i) {
+            Shape& repeat = scene.shapes.emplace_back(original);
+            const Vec2 place = Vec2{i % 8, i / 8} * 28.0 + (seed % 3 == 0 ? Vec2{0.3} : random.point(0, 1));
+            for (Path3& path : repeat.subpaths) {
+                path = path.mapped([&](Vec3 point) { return Vec3{shrink(Vec2{point}) + place, 0}; });
+            }
+            repeat.transform = {};
+            repeat.fill = {.color = {0, 0, i % 2 == 0 ? 1.0F : 0.0F}, .rule = i < 56 ? FillRule::nonzero : FillRule::evenodd};
+        }
+        EXPECT_TRUE(matches_reference(renderer, scene)) << "seed " << seed;
+    }
+}
+
 TEST(GpuLayers, AgreeOnRandomArt) {
     Renderer renderer = validated_renderer();
     for (std::uint32_t seed = 0; seed < 300; ++seed) {

@@ -82,6 +82,25 @@ FillItem item_of(const Fill& fill, std::size_t shape, const Placed& placed, cons
             .color = fill.color};
 }
 
+/// Whether a shape's fill could be drawn with a stamp.
+bool suits_stamp(const Fill& fill, const Resident::Entry& entry) { return entry.shares_fill && !fill.paint && !fill.crisp; }
+
+Stamps count_stamps(std::span<const Batch> batches, const Content& content, const Placed& placed) {
+    Stamps stamps;
+    for (const Batch& batch : batches) {
+        for (const Filling& filling : batch.fillings) {
+            if (filling.group != nullptr || filling.is_stroke) {
+                continue;
+            }
+            const std::optional<Fill>& fill = content.shapes[filling.shape - content.first].fill;
+            if (fill && suits_stamp(*fill, placed.entry(filling.shape))) {
+                stamps.count(item_of(*fill, filling.shape, placed, {}).outline);
+            }
+        }
+    }
+    return stamps;
+}
+
 /// The fill of a mask that is nothing more than that, so that it needs no layer.
 const Fill* plain_clip(const Mask& mask, const Placed& placed) {
     if (mask.kind != MaskKind::alpha || mask.art->shapes.size() != 1 || !mask.art->groups.empty()) {
@@ -186,7 +205,10 @@ void Compositor::draw_behind(const Layer& layer, std::span<const Part> parts, co
                              const Placed& placed) {
     Canvas canvas{layer};
     FillQueue queue{engine_->fills, layer};
-    for (Batch& batch : batches_of(parts, placed, layer.area)) {
+    std::vector<Batch> batches = batches_of(parts, placed, layer.area);
+    Stamps stamps = count_stamps(batches, content, placed);
+    stamps.make(engine_->targets, engine_->fills, engine_->layers);
+    for (Batch& batch : batches) {
         if (!batch.strokes.empty()) {
             engine_->strokes.draw(canvas, std::move(batch.strokes), placed.placement, batch.stroke_bounds,
                                   placed.resident->validity().traits.general_pens);
@@ -197,18 +219,21 @@ void Compositor::draw_behind(const Layer& layer, std::span<const Part> parts, co
             } else if (const Shape& shape = content.shapes[filling.shape - content.first]; filling.is_stroke) {
                 queue_painted_stroke(queue, shape, placed, filling);
             } else {
-                queue_fill(queue, shape, placed, filling);
+                queue_fill(queue, shape, placed, filling, stamps);
             }
         }
         queue.draw();
     }
 }
 
-void Compositor::queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling) {
+void Compositor::queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling, const Stamps& stamps) {
     if (!shape.fill || shape.fill->color.a == 0) {
         return;
     }
-    const FillItem item = item_of(*shape.fill, filling.shape, placed, filling.bounds);
+    FillItem item = item_of(*shape.fill, filling.shape, placed, filling.bounds);
+    if (suits_stamp(*shape.fill, placed.entry(filling.shape))) {
+        stamps.apply(item);
+    }
     if (!shape.fill->paint) {
         queue.add(item);
     } else if (auto paint = prepare(*shape.fill->paint, placed.to_pixels * shape.transform, filling.bounds)) {

@@ -41,10 +41,10 @@ void FillPass::begin(const Commands& commands) {
 void FillPass::draw(const Layer& layer, std::span<const FillItem> items) {
     Batch batch{ColorTarget::of(layer)};
     for (const FillItem& item : items) {
-        if (item.outline.chunks.empty()) {
-            add_blocks(batch, item, item.clip, {});
-        } else {
+        if (!item.outline.chunks.empty()) {
             add_outlined(batch, item, item.clip);
+        } else if (!item.clip.empty()) {
+            add_blocks(batch, item, item.clip, {});
         }
     }
     finish(batch);
@@ -69,6 +69,7 @@ void FillPass::add_outlined(Batch& batch, const FillItem& item, const Rect& clip
 }
 
 /// A block is two texels: its corner, first run, runs in a row and colour; and its size, place in the grid and paint.
+/// A stamp has its whole and fractional place in the atlas instead of runs.
 void FillPass::add_blocks(Batch& batch, const FillItem& item, const Rect& area,
                           std::optional<FillPlan::Coverage> coverage) {
     if (batch.table.size() + batch.blocks.size() > most_.tables / 2) {
@@ -78,13 +79,15 @@ void FillPass::add_blocks(Batch& batch, const FillItem& item, const Rect& area,
     const std::size_t paint = batch.table.size();
     Draw draw;
     if (item.paint != nullptr) {
-        append_paint(*item.paint, origin, batch.table);
         draw = {.paint_kind = item.paint->kind, .texture = item.paint->texture.get()};
+    }
+    if (item.paint != nullptr && draw.paint_kind != paint_stamp) {
+        append_paint(*item.paint, origin, batch.table);
     }
     const std::uint32_t color = glm::packUnorm4x8(item.color.straight());
     const glm::ivec2 count = coverage ? blocks_of(area) : glm::ivec2{0};
     if (!coverage) {
-        batch.blocks.emplace_back(pack_pair(area.min - origin), 0, 0, color);
+        batch.blocks.emplace_back(pack_pair(area.min - origin), pack_pair(glm::floor(item.in_atlas)), glm::packUnorm2x16(glm::fract(item.in_atlas)), color);
         batch.blocks.emplace_back(pack_pair(area.size()), 0, paint, 0);
     }
     const auto [first_block, first_run] = coverage.value_or(FillPlan::Coverage{});

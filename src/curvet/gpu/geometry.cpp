@@ -1,11 +1,11 @@
 #include "curvet/gpu/geometry.hpp"
 
+#include "curvet/gpu/repeats.hpp"
 #include "curvet/gpu/stroker.hpp"
 #include "curvet/scene/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>
-#include <unordered_map>
 
 namespace curvet::gpu {
 namespace {
@@ -36,48 +36,20 @@ PreparedShape with_stroke(const Shape& shape, std::size_t index, const Affine& t
     return prepared;
 }
 
-/// For each shape from the front, the first one whose fill is the same but for a shift, as with repeats of a glyph.
-std::vector<std::size_t> originals_of(std::span<const Shape> shapes) {
-    const auto from_front = [&](std::size_t depth) -> const Shape& { return shapes[shapes.size() - 1 - depth]; };
-    std::vector<std::size_t> originals(shapes.size());
-    std::unordered_map<std::size_t, std::size_t> seen;
-    for (std::size_t depth = 0; depth < shapes.size(); ++depth) {
-        const Shape& shape = from_front(depth);
-        originals[depth] = depth;
-        if (shape.fill && !shape.subpaths.empty()) {
-            const std::size_t hash = std::hash<const void*>{}(&shape.subpaths.front().control_points()) ^
-                                     std::hash<double>{}(shape.transform.linear[0].x);
-            const std::size_t first = seen.try_emplace(hash, depth).first->second;
-            if (from_front(first).transform.linear == shape.transform.linear &&
-                from_front(first).subpaths == shape.subpaths) {
-                originals[depth] = first;
-            }
-        }
-    }
-    return originals;
-}
-
 /// A repeat uses its original's chunks, unless one of them would be cropped.
-void append_repeats(std::span<const Shape> shapes, std::span<const std::size_t> originals, const Affine& to_window,
-                    Geometry& geometry) {
-    for (std::size_t depth = 0; depth < shapes.size(); ++depth) {
-        if (originals[depth] == depth) {
-            continue;
-        }
-        const Shape& shape = shapes[shapes.size() - 1 - depth];
-        const PreparedShape& original = geometry.shapes[originals[depth]];
-        PreparedShape& repeat = geometry.shapes[depth];
-        const glm::vec2 shift =
-            to_window.linear * (shape.transform.shift - shapes[shapes.size() - 1 - originals[depth]].transform.shift);
-        const SmallBox moved{original.fill_bounds.min + shift, original.fill_bounds.max + shift};
-        if (!moved.empty() && window.contains(original.fill_bounds.box()) && window.contains(moved.box())) {
-            repeat.chunks = original.chunks;
-            repeat.fill_bounds = moved;
-            repeat.fill_shift = shift;
-        } else {
-            append_fill(shape, to_window, geometry, repeat);
-            check_patch_count(geometry.fills.segments.size());
-        }
+void append_repeat(std::span<const Shape> shapes, const Repeat& repeat, const Affine& to_window, Geometry& geometry) {
+    PreparedShape& original = geometry.shapes[shapes.size() - 1 - repeat.original];
+    PreparedShape& prepared = geometry.shapes[shapes.size() - 1 - repeat.shape];
+    const glm::vec2 shift = repeat.shift;
+    const SmallBox moved{original.fill_bounds.min + shift, original.fill_bounds.max + shift};
+    if (!moved.empty() && window.contains(original.fill_bounds.box()) && window.contains(moved.box())) {
+        prepared.chunks = original.chunks;
+        prepared.fill_bounds = moved;
+        prepared.fill_shift = shift;
+        prepared.shares_fill = original.shares_fill = true;
+    } else {
+        append_fill(shapes[repeat.shape], to_window, geometry, prepared);
+        check_patch_count(geometry.fills.segments.size());
     }
 }
 
@@ -108,7 +80,11 @@ Geometry prepare(std::span<const Shape> shapes, IndexRange range, const Affine& 
     const std::size_t count = range.count;
     std::vector<Geometry> parts((count + shapes_per_task - 1) / shapes_per_task,
                                 {.strokes = {.keeps_sources = keep_sources}});
-    const std::vector<std::size_t> originals = originals_of(shapes.subspan(range.first, count));
+    const std::vector<Repeat> repeats = find_repeats(shapes.subspan(range.first, count), to_window);
+    std::vector<bool> is_repeat(count);
+    for (const Repeat& repeat : repeats) {
+        is_repeat[repeat.shape] = true;
+    }
     std::atomic<std::size_t> patch_count = 0;
     std::atomic<std::size_t> segment_count = 0;
     parallel_for(parts.size(), [&](std::size_t task) {
@@ -117,7 +93,7 @@ Geometry prepare(std::span<const Shape> shapes, IndexRange range, const Affine& 
             const std::size_t index = range.first + count - 1 - i;
             const std::size_t segments_before = part.fills.segments.size();
             part.shapes.push_back(with_stroke(shapes[index], index, to_window, part.strokes));
-            if (originals[i] == i) {
+            if (!is_repeat[index - range.first]) {
                 append_fill(shapes[index], to_window, part, part.shapes.back());
             }
             check_patch_count((patch_count += part.shapes.back().patches.count) +
@@ -130,7 +106,9 @@ Geometry prepare(std::span<const Shape> shapes, IndexRange range, const Affine& 
     for (Geometry& part : std::span{parts}.subspan(1)) {
         append_part(whole, std::move(part));
     }
-    append_repeats(shapes.subspan(range.first, count), originals, to_window, whole);
+    for (const Repeat& repeat : repeats) {
+        append_repeat(shapes.subspan(range.first, count), repeat, to_window, whole);
+    }
     return whole;
 }
 

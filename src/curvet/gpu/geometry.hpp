@@ -20,6 +20,7 @@ struct PreparedShape {
     IndexRange patches{};
     IndexRange chunks{};
     glm::vec2 fill_shift{0}; ///< Of its chunks, if they are those of another shape.
+    bool shares_fill = false;
     bool has_painted_stroke = false;
 };
 
