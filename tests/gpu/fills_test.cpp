@@ -136,7 +136,8 @@ TEST(GpuFills, AgreeWhenRepeatsShareAStamp) {
                 path = path.mapped([&](Vec3 point) { return Vec3{shrink(Vec2{point}) + place, 0}; });
             }
             repeat.transform = {};
-            repeat.fill = {.color = {0, 0, i % 2 == 0 ? 1.0F : 0.0F}, .rule = i < 56 ? FillRule::nonzero : FillRule::evenodd};
+            repeat.fill = {.color = {0, 0, i % 2 == 0 ? 1.0F : 0.0F},
+                           .rule = i < 32 ? FillRule::nonzero : FillRule::evenodd};
         }
         EXPECT_TRUE(matches_reference(renderer, scene)) << "seed " << seed;
     }

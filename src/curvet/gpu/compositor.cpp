@@ -83,7 +83,9 @@ FillItem item_of(const Fill& fill, std::size_t shape, const Placed& placed, cons
 }
 
 /// Whether a shape's fill could be drawn with a stamp.
-bool suits_stamp(const Fill& fill, const Resident::Entry& entry) { return entry.shares_fill && !fill.paint && !fill.crisp; }
+bool suits_stamp(const Fill& fill, const Resident::Entry& entry) {
+    return entry.shares_fill && !fill.paint && !fill.crisp;
+}
 
 Stamps count_stamps(std::span<const Batch> batches, const Content& content, const Placed& placed) {
     Stamps stamps;
@@ -226,7 +228,8 @@ void Compositor::draw_behind(const Layer& layer, std::span<const Part> parts, co
     }
 }
 
-void Compositor::queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling, const Stamps& stamps) {
+void Compositor::queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling,
+                            const Stamps& stamps) {
     if (!shape.fill || shape.fill->color.a == 0) {
         return;
     }

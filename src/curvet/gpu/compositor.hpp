@@ -35,7 +35,8 @@ private:
     void draw_behind(const Layer& layer, std::span<const Part> parts, const Content& content, const Placed& placed);
     void blend_in(const Layer& backdrop, const Part& part, const Placed& placed);
 
-    void queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling, const Stamps& stamps);
+    void queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling,
+                    const Stamps& stamps);
     void queue_painted_stroke(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling);
     void queue_group(FillQueue& queue, const Part& part, const Placed& placed, const Rect& area);
 

@@ -87,7 +87,8 @@ void FillPass::add_blocks(Batch& batch, const FillItem& item, const Rect& area,
     const std::uint32_t color = glm::packUnorm4x8(item.color.straight());
     const glm::ivec2 count = coverage ? blocks_of(area) : glm::ivec2{0};
     if (!coverage) {
-        batch.blocks.emplace_back(pack_pair(area.min - origin), pack_pair(glm::floor(item.in_atlas)), glm::packUnorm2x16(glm::fract(item.in_atlas)), color);
+        batch.blocks.emplace_back(pack_pair(area.min - origin), pack_pair(glm::floor(item.in_atlas)),
+                                  glm::packUnorm2x16(glm::fract(item.in_atlas)), color);
         batch.blocks.emplace_back(pack_pair(area.size()), 0, paint, 0);
     }
     const auto [first_block, first_run] = coverage.value_or(FillPlan::Coverage{});

@@ -14,7 +14,7 @@ struct FillItem {
     PlacedOutline outline{}; ///< With no chunks, all of the rectangle is painted.
     Color color = black;
     const DevicePaint* paint = nullptr; ///< If set, only the colour's alpha counts, but for a stamp.
-    Vec2 in_atlas{0.0}; ///< For a stamp: where the clip's corner lies.
+    Vec2 in_atlas{0.0};                 ///< For a stamp: where the clip's corner lies.
 };
 
 /// Draws fills behind what a layer holds.

@@ -13,7 +13,8 @@ constexpr double tolerance = 1.0 / 4096;
 class Outline {
 public:
     Outline(const Shape& shape, const Affine& to_window)
-        : paths_(&shape.subpaths), placed_(to_window * shape.transform), start_(paths_->front().control_points().front()) {}
+        : paths_(&shape.subpaths), placed_(to_window * shape.transform),
+          start_(paths_->front().control_points().front()) {}
 
     [[nodiscard]] Vec2 start() const { return placed_(start_); }
 

@@ -14,7 +14,8 @@ constexpr int gap = stamp_scale + 2;
 } // namespace
 
 void Stamps::count(const PlacedOutline& outline) {
-    const std::size_t place = places_.try_emplace(outline.chunks.data(), entries_.size()).first->second;
+    const std::size_t place =
+        places_.at(outline.flags).try_emplace(outline.chunks.data(), entries_.size()).first->second;
     if (place == entries_.size()) {
         entries_.push_back({outline});
     }
@@ -65,12 +66,13 @@ void Stamps::make(ColorTargets& targets, FillPass& fills, LayerPass& layers) {
 }
 
 void Stamps::apply(FillItem& item) const {
-    const auto place = places_.find(item.outline.chunks.data());
-    if (place == places_.end() || !atlas_.texture) {
+    const auto& places = places_.at(item.outline.flags);
+    const auto place = places.find(item.outline.chunks.data());
+    if (place == places.end()) {
         return;
     }
     const auto& [outline, count, box, cell] = entries_[place->second];
-    if (cell && outline.flags == item.outline.flags) {
+    if (cell) {
         const Vec2 corner = box.min + item.outline.placement.shift;
         item.clip = item.clip & Rect::around({corner, corner + box.size()});
         item.outline = {};

@@ -9,11 +9,11 @@ namespace curvet::gpu {
 
 /// Works out the coverage of a small outline once for all its repeats.
 ///
-/// The outline is filled on pixels that are stamp_scale times finer, and those are averaged over a whole pixel from each
-/// of their corners. A repeat then interpolates between the four corners around its own place.
+/// The outline is filled on pixels that are stamp_scale times finer, and those are averaged over a whole pixel from
+/// each of their corners. A repeat then interpolates between the four corners around its own place.
 class Stamps {
 public:
-    /// The outlines must share a rotation and zoom.
+    /// The outlines must share a rotation and zoom, and not be crisp.
     void count(const PlacedOutline& outline);
 
     /// Makes those that were counted often enough.
@@ -31,7 +31,7 @@ private:
     };
 
     std::vector<Entry> entries_;
-    std::unordered_map<const Chunk*, std::size_t> places_;
+    std::array<std::unordered_map<const Chunk*, std::size_t>, 2> places_; ///< Of the entries, by fill rule.
     DevicePaint atlas_;
 };
 
