@@ -140,6 +140,7 @@ std::vector<NamedScene> hard_fills() {
         {"overlapping contours", filled_in({left, right})},
         {"opposed contours", filled_in({left, reversed(right)})},
         {"one contour three times", filled_in({left, left, left})},
+        {"coincident contours that cancel", filled_in({left, left, right}, even_odd)},
         {"abutting contours", filled_in(wedges(12, 1))},
         {"slivers", filled_in(wedges(40, 0.04))},
         {"nonzero star", filled_in({star(23, 11)})},
