@@ -61,26 +61,39 @@ vec4 radial(PaintValues paint, vec2 point) {
     return exists ? ramp(paint.words, t, length(gradient)) : vec4(0.0);
 }
 
+// The weight of all the squares before a border that lies at `offset` from the point. The cubic is the sum of Mitchell
+// and Netravali's kernel over their centres.
+vec2 weight_before(vec2 offset, vec2 width, vec2 cubic_share) {
+    vec2 x = min(abs(offset), 1.5);
+    vec2 far = 1.5 - x;
+    vec2 inner = x * (13.0 / 12.0 - x * x * (7.0 / 9.0));
+    vec2 outer = 0.5 - far * far * (far * (7.0 / 18.0) - 1.0 / 3.0);
+    vec2 cubic = mix(inner, outer, greaterThan(x, vec2(0.5)));
+    return mix(clamp(offset / width + 0.5, 0.0, 1.0), 0.5 + sign(offset) * cubic, cubic_share);
+}
+
 // The mean of the texture's squares over a pixel's footprint. One as wide as a square interpolates linearly.
 vec4 averaged(PaintValues paint, vec2 point) {
     vec2 size = paint.shift_and_size.zw;
     vec2 width = paint.circles.xy;
+    vec2 cubic_share = paint.circles.zw;
+    vec2 reach = width + 2.0 * ceil(cubic_share);
     bool repeats = paint.words.x == spread_repeat;
-    point = repeats ? clamp(mod(point, size), vec2(0.0), size) : clamp(point, -width, size + width);
-    vec2 first = floor(point - 0.5 * width);
+    point = repeats ? clamp(mod(point, size), vec2(0.0), size) : clamp(point, -reach, size + reach);
+    vec2 first = floor(point - 0.5 * reach);
     // Every pixel takes as many rounds, since lavapipe 22 spoils the sum of one that finishes before its neighbours.
-    vec2 last = ceil(width);
+    vec2 last = ceil(reach);
     vec2 step = vec2(0.0);
     vec4 sum = vec4(0.0);
     do {
         vec2 at = first + step;
-        vec2 before = mix(clamp((at - point) / width + 0.5, 0.0, 1.0), vec2(0.0), equal(step, vec2(0.0)));
-        vec2 share = mix(clamp((at + 1.0 - point) / width + 0.5, 0.0, 1.0), vec2(1.0), equal(step, last)) - before;
+        vec2 before = mix(weight_before(at - point, width, cubic_share), vec2(0.0), equal(step, vec2(0.0)));
+        vec2 share = mix(weight_before(at + 1.0 - point, width, cubic_share), vec2(1.0), equal(step, last)) - before;
         vec2 texel = repeats ? at - floor((at + 0.5) / size) * size : at;
         sum += texelFetch(texels, ivec2(clamp(texel, vec2(0.0), size - 1.0)), 0) * (share.x * share.y);
         step = step.x < last.x ? step + vec2(1.0, 0.0) : vec2(0.0, step.y + 1.0);
     } while (step.y <= last.y);
-    return sum;
+    return clamp(sum, vec4(0.0), vec4(clamp(sum.a, 0.0, 1.0)));
 }
 
 vec4 paint_at(PaintValues paint, vec2 pixel) {

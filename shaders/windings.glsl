@@ -18,8 +18,8 @@ void wind(inout Windings windings, uint mask, uint negative) {
     }
 }
 
-// The sample that is nearest to the pixel's centre.
-const int middle_sample = 16;
+// The sample just above and to the left of the pixel's centre, so that an edge through the centre rounds up.
+const int middle_sample = 15;
 
 // From 0 to 255. Where the pixel holds only two neighbouring numbers, as it does unless contours overlap, their mean
 // gives the area exactly. Elsewhere the samples are counted. One stray sample is put down to rounding.

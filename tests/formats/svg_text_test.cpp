@@ -48,6 +48,7 @@ TEST(SvgText, PutsEachGlyphWhereSvgSays) {
               {{0, -3}, {a, -5}, {2 * a, 0}}},
              {"<text><tspan display='none'>o</tspan><tspan visibility='hidden'>o</tspan>o<title>o</title></text>",
               {{a, 0}}},
+             {"<text baseline-shift='3'>o<tspan>o</tspan></text>", {{0, -3}, {a, 0}}},
              {"<desc id='d'>o</desc><text><tref href='#d' x='4'/></text>", {{4, 0}}},
              {"<text writing-mode='tb' dx='0 1'>oo</text>",
               {{(descent - ascent) / 2, 0}, {1 + (descent - ascent) / 2, a}}},

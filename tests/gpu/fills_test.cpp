@@ -80,6 +80,15 @@ TEST(GpuFills, LeaveNoSeamBetweenCrispNeighbours) {
     EXPECT_THAT(validated_renderer().render(scene).pixels(), testing::Each(Rgba8{0, 0, 0, 153}));
 }
 
+TEST(GpuFills, RoundCrispEdgesUpAsBrowsersDo) {
+    Scene crisp{.size = {12, 12}};
+    Scene rounded = crisp;
+    crisp.fill(rectangle({{1.5, 2.5}, {8.5, 9.5}}), {.crisp = true});
+    rounded.fill(rectangle({{2, 3}, {9, 10}}));
+    EXPECT_TRUE(validated_renderer().render(crisp) == reference::render(rounded));
+    EXPECT_TRUE(reference::render(crisp) == reference::render(rounded));
+}
+
 // It overflows the buffers and lavapipe's loops, and at the smaller sizes many segments share a pixel.
 TEST(GpuFills, DivideAHugeOutline) {
     Renderer renderer = validated_renderer();

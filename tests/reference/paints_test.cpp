@@ -116,8 +116,16 @@ Shared<Image> black_and_clear_white() {
 }
 
 TEST(ReferenceBitmap, InterpolatesPremultipliedColourAndExtendsItsBorder) {
-    EXPECT_TRUE(shows(painted({Bitmap{black_and_clear_white()}, Affine::translate({8, 8}) * Affine::scale(10)}),
-                      [](Vec2 p) { return ink(1 - padded((p.x - 13) / 10)); }));
+    const Bitmap bitmap{black_and_clear_white()};
+    EXPECT_TRUE(
+        shows(painted({bitmap, Affine::translate({8.25, 8})}), [](Vec2 p) { return ink(1 - padded(p.x - 8.75)); }));
+    // Mitchell and Netravali's cubic, across a step whose middle is at x = 18.
+    EXPECT_TRUE(shows(painted({bitmap, Affine::translate({8, 8}) * Affine::scale(10)}), [](Vec2 p) {
+        const double x = (p.x - 18) / 10;
+        const double far = std::max(1.5 - std::abs(x), 0.0);
+        const double rise = far > 1 ? std::abs(x) * (39 - 28 * x * x) / 36 : 0.5 + far * far * (6 - 7 * far) / 18;
+        return ink(padded(0.5 - std::copysign(rise, x)));
+    }));
 }
 
 TEST(ReferenceBitmap, KeepsSquaresWithSmoothEdges) {

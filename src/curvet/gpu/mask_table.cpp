@@ -13,8 +13,8 @@ namespace {
 
 /// The sample of a fill in each row lies in this column. They were found by annealing, to be well apart with no line
 /// through many: a lattice has such lines, and a spike of no width along one would cover all their samples.
-constexpr std::array edge_sample_columns{2,  25, 8, 18, 31, 13, 4, 22, 27, 9,  0,  15, 21, 5,  26, 10,
-                                         16, 30, 3, 24, 19, 12, 7, 28, 1,  17, 23, 11, 6,  29, 20, 14};
+constexpr std::array edge_sample_columns{17, 11, 2,  25, 20, 8,  14, 30, 3, 24, 19, 12, 7,  28, 1, 15,
+                                         21, 5,  26, 10, 16, 31, 22, 4,  9, 27, 18, 0,  13, 23, 6, 29};
 
 template <std::size_t Count, class Position> std::array<int, Count> samples_along(Vec2 direction, Position position) {
     std::array<int, Count> order{};

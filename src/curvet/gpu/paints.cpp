@@ -80,7 +80,7 @@ DevicePaint tiled_paint(const Layer& tile, const Affine& from_pixels) {
     return {.kind = paint_texture,
             .from_pixels = from_pixels,
             .size = tile.area.size(),
-            .parameters = glm::vec4{1},
+            .parameters = {1, 1, 0, 0},
             .spread = Spread::repeat,
             .texture = tile.surface};
 }
@@ -119,11 +119,12 @@ DevicePaint Textures::paint(const Bitmap& bitmap, const Affine& from_pixels) {
     }
     entry.idle = 0;
     recorder_->keep(entry.surface);
-    return {.kind = paint_texture,
-            .from_pixels = Affine::scale(1.0 / Vec2{block}) * from_pixels,
-            .size = entry.surface->size(),
-            .parameters = {glm::max(footprint / Vec2{block}, bitmap.smooth ? 1.0 : 1e-12), 0, 0},
-            .texture = entry.surface};
+    return {
+        .kind = paint_texture,
+        .from_pixels = Affine::scale(1.0 / Vec2{block}) * from_pixels,
+        .size = entry.surface->size(),
+        .parameters = {glm::max(footprint / Vec2{block}, bitmap.smooth ? 1.0 : 1e-12), bitmap.cubic_share(footprint)},
+        .texture = entry.surface};
 }
 
 void Textures::trim() {

@@ -14,7 +14,7 @@ struct DevicePaint {
     int kind = paint_solid;
     Affine from_pixels{};
     glm::vec2 size{0};       ///< Of a texture. For a radial gradient, x is the a of its equation.
-    glm::vec4 parameters{0}; ///< A radial gradient's circles, or a pixel's footprint on a texture.
+    glm::vec4 parameters{0}; ///< A radial gradient's circles, or a pixel's footprint on a texture and the cubic share.
     Spread spread = Spread::pad;
     std::span<const Stop> stops{};
     std::shared_ptr<const Surface> texture{};

@@ -68,12 +68,19 @@ ColorField field_of(const RadialGradient& gradient, const Affine& from_pixels) {
     };
 }
 
+/// Mitchell and Netravali's kernel, with B = C = 1/3.
+double cubic_weight(double distance) {
+    const double x = std::min(std::abs(distance), 2.0);
+    return x < 1 ? (21 * x * x * x - 36 * x * x + 16) / 18 : (2 - x) * (2 - x) * (8 - 7 * x) / 18;
+}
+
 /// A stretch along one axis of an image, whose border pixels go on without end.
 class Footprint {
 public:
-    Footprint(double middle, double width, int pixels)
-        : middle_(middle), width_(width), last_(pixels - 1), first_(pixel_at(middle - width / 2)) {
-        last_ = pixel_at(middle + width / 2);
+    Footprint(double middle, double width, double cubic_share, int pixels)
+        : middle_(middle), width_(width), cubic_share_(cubic_share), last_(pixels - 1),
+          first_(pixel_at(middle - reach())) {
+        last_ = pixel_at(middle + reach());
     }
 
     [[nodiscard]] int first() const { return first_; }
@@ -85,10 +92,17 @@ public:
 
 private:
     [[nodiscard]] int pixel_at(double place) const { return static_cast<int>(std::clamp<double>(place, 0, last_)); }
-    [[nodiscard]] double share_before(int border) const { return (border - middle_) / width_ + 0.5; }
+    [[nodiscard]] double reach() const { return width_ / 2 + std::ceil(cubic_share_); }
+
+    [[nodiscard]] double share_before(int border) const {
+        const double offset = border - middle_;
+        const double cubic = cubic_weight(offset - 0.5) + cubic_weight(offset - 1.5) + cubic_weight(offset - 2.5);
+        return std::lerp(std::clamp(offset / width_ + 0.5, 0.0, 1.0), cubic, cubic_share_);
+    }
 
     double middle_;
     double width_;
+    double cubic_share_;
     int last_;
     int first_;
 };
@@ -96,10 +110,11 @@ private:
 /// The mean of the image's squares over a box. One that is as wide as a square interpolates linearly.
 ColorField field_of(const Bitmap& bitmap, const Affine& from_pixels) {
     const Vec2 width = glm::max(from_pixels.disc_extent(), bitmap.smooth ? 1.0 : 0.0);
+    const Vec2 cubic_share = bitmap.cubic_share(from_pixels.disc_extent());
     return [=, image = bitmap.image](Vec2 centre) {
         const Vec2 middle = from_pixels(centre);
-        const Footprint columns{middle.x, width.x, image->size().x};
-        const Footprint rows{middle.y, width.y, image->size().y};
+        const Footprint columns{middle.x, width.x, cubic_share.x, image->size().x};
+        const Footprint rows{middle.y, width.y, cubic_share.y, image->size().y};
         glm::dvec4 sum{0};
         for (int y = rows.first(); y <= rows.last(); ++y) {
             for (int x = columns.first(); x <= columns.last(); ++x) {
@@ -107,7 +122,7 @@ ColorField field_of(const Bitmap& bitmap, const Affine& from_pixels) {
                        (columns.share_of(x) * rows.share_of(y));
             }
         }
-        return glm::vec4{sum};
+        return glm::vec4{glm::clamp(sum, 0.0, std::clamp(sum.a, 0.0, 1.0))};
     };
 }
 

@@ -73,10 +73,10 @@ BandScanner::Cuts BandScanner::choose_cuts(double row, std::span<const Edge> wai
 }
 
 void BandScanner::advance_to(double y, std::span<const Edge>& waiting) {
-    for (; !waiting.empty() && waiting.front().top <= y; waiting = waiting.subspan(1)) {
+    for (; !waiting.empty() && waiting.front().top < y; waiting = waiting.subspan(1)) {
         crossings_.push_back({.edge = &waiting.front()});
     }
-    std::erase_if(crossings_, [&](const Crossing& crossing) { return crossing.edge->bottom <= y; });
+    std::erase_if(crossings_, [&](const Crossing& crossing) { return crossing.edge->bottom < y; });
     for (Crossing& crossing : crossings_) {
         crossing.x = crossing.edge->x_at_top + (y - crossing.edge->top) * crossing.edge->x_per_y;
     }
@@ -97,7 +97,7 @@ void BandScanner::integrate_line(const Outline& outline, float thickness) {
         }
         const glm::vec4 next = inside_.empty() ? glm::vec4{0} : outline.color(inside_.front().layer);
         if (next != showing) {
-            add_step(outline.crisp() ? std::ceil(x - 0.5) : x, (next - showing) * thickness);
+            add_step(outline.crisp() ? std::floor(x + 0.5) : x, (next - showing) * thickness);
             showing = next;
         }
     }

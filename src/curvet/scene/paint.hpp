@@ -71,10 +71,16 @@ struct Pattern {
 };
 
 /// An image whose pixels are unit squares from (0, 0), and whose border pixels go on without end. Enlarged, it is
-/// interpolated linearly between pixel centres; reduced, it is averaged. Both work on premultiplied colour.
+/// interpolated between pixel centres; reduced, it is averaged. Both work on premultiplied colour.
 struct Bitmap {
     Shared<Image> image{};
     bool smooth = true; ///< Otherwise enlarged pixels stay squares, with anti-aliased edges.
+
+    /// How much of the interpolation along each axis is Mitchell and Netravali's cubic rather than linear, if a pixel
+    /// of the picture spans `footprint`. Linear is exact at the image's own size, but shows creases when enlarged.
+    [[nodiscard]] Vec2 cubic_share(Vec2 footprint) const {
+        return smooth ? glm::clamp(2.0 - 2.0 * footprint, 0.0, 1.0) : Vec2{0.0};
+    }
 
     bool operator==(const Bitmap&) const = default;
 };

@@ -141,11 +141,12 @@ private:
         }
         Setting setting{fonts_->style_for(span.style, *span.element, viewport_), {}};
         setting.metrics = fonts_->metrics_of(setting.style, *span.element);
-        if (span.parent != nullptr) {
-            const BaselineShift& shift = span.style.baseline_shift;
-            const double ems = shift.script > 0 ? setting.metrics.superscript_height : setting.metrics.subscript_depth;
-            setting.rise = setting_of(*span.parent).rise + shift.length.of(span.style.font_size) +
-                           shift.script * ems * setting.style.size;
+        const BaselineShift& shift = span.style.baseline_shift;
+        const double ems = shift.script > 0 ? setting.metrics.superscript_height : setting.metrics.subscript_depth;
+        setting.rise = shift.length.of(span.style.font_size) + shift.script * ems * setting.style.size;
+        // As in Chrome, a shift on the <text> itself, which Graphviz writes, moves only its own characters.
+        if (span.parent != nullptr && span.parent != text_) {
+            setting.rise += setting_of(*span.parent).rise;
         }
         return settings_.emplace(&span, std::move(setting)).first->second;
     }
