@@ -1,3 +1,4 @@
+#include "curvet/formats/read_scene.hpp"
 #include "curvet/formats/svg/writer.hpp"
 #include "curvet/formats/svg/writer_lowering.hpp"
 #include "curvet/reference/render.hpp"
@@ -42,6 +43,11 @@ Scene with_outlines(Scene scene) {
     scene.shapes = std::move(art.shapes);
     scene.groups = std::move(art.groups);
     return scene;
+}
+
+TEST(SvgWriter, WritesEveryValueSoThatItDrawsTheSame) {
+    const Scene scene = read_scene(CURVET_SOURCE_DIR "/tests/formats/every_value.json");
+    EXPECT_TRUE(matches(reference::render(parse_scene(format_svg(scene), {"out.svg"})), reference::render(scene)));
 }
 
 TEST(SvgWriter, OutlinesEveryKindOfStroke) {

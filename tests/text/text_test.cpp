@@ -329,6 +329,16 @@ TEST_F(Text, StrokesOnlyTheEdgeOfWhatIsFilled) {
     }
 }
 
+TEST_F(Text, ClosesTheEdgeOfEveryGlyph) {
+    // Many of this font's contours meet at very fine angles.
+    const Font font = Font::open(fonts::arabic);
+    for (std::uint32_t id = 0; id < 2000; ++id) {
+        for (const Shape& stroke : draw_glyphs(std::array{PlacedGlyph{font, id}}, Shape{}).shapes) {
+            EXPECT_TRUE(std::ranges::all_of(stroke.subpaths, &Path3::closed)) << id;
+        }
+    }
+}
+
 TEST_F(Text, DrawsColourGlyphs) {
     const auto count_where = [](const Image& image, const auto& holds) {
         return std::ranges::count_if(image.pixels(), [&](Rgba8 p) { return p.a > 100 && holds(glm::ivec4{p}); });

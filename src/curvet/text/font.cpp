@@ -128,9 +128,10 @@ Font Font::varied(std::span<const Variation> variations) const {
     std::vector<Variation> place;
     bool moves = false;
     for (const Axis& axis : axes()) {
-        const auto last = std::find_if(variations.rbegin(), variations.rend(),
-                                       [&](const Variation& variation) { return variation.tag == axis.tag; });
-        const double wanted = last == variations.rend() ? axis.value : last->value;
+        double wanted = axis.value;
+        for (const Variation& variation : variations) {
+            wanted = variation.tag == axis.tag ? variation.value : wanted;
+        }
         place.push_back({axis.tag, std::fmin(std::fmax(wanted, axis.min), axis.max)});
         moves = moves || place.back().value != axis.value;
     }

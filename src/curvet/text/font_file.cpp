@@ -165,11 +165,7 @@ void FontFile::set_axes(std::span<const Variation> variations) {
         const FT_Var_Axis& given = description->axis[i];
         Axis axis{tag_name(static_cast<std::uint32_t>(given.tag)), static_cast<double>(given.minimum) / fixed_one,
                   static_cast<double>(given.maximum) / fixed_one, static_cast<double>(place[i]) / fixed_one};
-        for (const Variation& variation : variations) {
-            if (variation.tag == axis.tag) {
-                axis.value = std::fmin(std::fmax(variation.value, axis.min), axis.max);
-            }
-        }
+        axis.value = variations.empty() ? axis.value : variations[i].value;
         place[i] = std::lround(axis.value * fixed_one);
         axes_.push_back(axis);
     }

@@ -16,6 +16,7 @@ struct FontSource {
 /// A face as FreeType reads it, for one thread at a time. Throws InputError.
 class FontFile {
 public:
+    /// `variations` is empty, or has a value in range for each axis in turn.
     FontFile(FontSource source, std::span<const Variation> variations);
 
     [[nodiscard]] const FontSource& source() const { return source_; }

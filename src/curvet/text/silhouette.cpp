@@ -8,10 +8,11 @@
 namespace curvet::text {
 namespace {
 
-/// Curves this close meet.
-constexpr double slack = 1e-6;
-/// How far to each side of a piece the fill is looked for. It is well under a font unit.
-constexpr double probe = 1e-4;
+/// Curves this close meet. It allows for the rounding of merged glyphs.
+constexpr double slack = 2e-7;
+/// How far to each side of a piece the fill is looked for. Were it far beyond the slack, two curves could be too
+/// far apart to cut each other, and yet both count as the edge.
+constexpr double probe = 4e-7;
 /// Where curves meet at a fine angle the probes blur the place, so ends this close are joined.
 constexpr double joining_gap = 1e-3;
 
