@@ -73,7 +73,8 @@ template <class Visit> void for_each_tile(const Viewport& viewport, int side, co
     for (int y = 0; y < viewport.size.y; y += side) {
         for (int x = 0; x < viewport.size.x; x += side) {
             const glm::ivec2 corner{x, y};
-            visit(Viewport{glm::min(viewport.size - corner, side), Affine::translate(-corner) * viewport.transform},
+            visit(Viewport{glm::min(viewport.size - corner, side), Affine::translate(-corner) * viewport.transform,
+                           viewport.camera},
                   corner);
         }
     }

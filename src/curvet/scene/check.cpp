@@ -29,6 +29,17 @@ void check(Vec2 point) {
     require("a coordinate", point.y);
 }
 
+void check(Vec3 point) {
+    check(Vec2{point});
+    require("a coordinate", point.z);
+}
+
+void check(const RibbonValue& value) {
+    for (const double coefficient : value) {
+        require("a ribbon's edge or station", coefficient);
+    }
+}
+
 void check(const Box2& region) {
     check(region.min);
     check(region.max);
@@ -229,7 +240,48 @@ void check(const Affine& transform) {
 
 void check(const Shape& shape) { Checker{}.shape(shape); }
 
+void check(const Camera& camera) {
+    for (const Vec3 point : {camera.eye, camera.target, camera.up}) {
+        check(point);
+    }
+    require("the camera's near depth", camera.near_depth, 1 / max_magnitude);
+    if (!std::isnormal(glm::length(glm::cross(camera.target - camera.eye, camera.up)))) {
+        throw InputError("a camera must look at a target away from its eye, and not along its up direction");
+    }
+}
+
+void check(const Ribbon& ribbon) {
+    if (ribbon.lanes.empty()) {
+        throw InputError("a ribbon needs at least one lane");
+    }
+    for (std::size_t i = 0; i < 4; ++i) {
+        check(ribbon.spine.points.at(i));
+        check(ribbon.across.points.at(i));
+    }
+    check(ribbon.station);
+    check(ribbon.edge);
+    for (const RibbonLane& lane : ribbon.lanes) {
+        check(lane.edge);
+        check(lane.colors[0]);
+        check(lane.colors[1]);
+    }
+    for (const RibbonMark& mark : ribbon.marks) {
+        check(mark.centre);
+        check(mark.color);
+        require("a mark's width", mark.width, 0);
+        require("a mark's dash", mark.dash, 0);
+        require("a mark's gap", mark.gap, 0);
+        require("the start of a mark's dash", mark.dash_start);
+    }
+}
+
 void check(const Scene& scene) {
+    if (scene.camera) {
+        check(*scene.camera);
+    }
+    for (const Ribbon& ribbon : scene.ribbons) {
+        check(ribbon);
+    }
     check(scene.background);
     check(scene.view);
     Checker{}.content(scene.shapes, scene.groups);

@@ -15,7 +15,7 @@ namespace curvet {
     const Affine motion = Affine::translate(Vec2{std::sin(1.7 * phase), std::sin(2.3 * phase)} * 3.0) *
                           Affine::rotate(0.01 * std::sin(1.1 * phase)) *
                           Affine::scale(1 + 0.02 * std::sin(0.7 * phase));
-    return {viewport.size, motion.about(Vec2{viewport.size} / 2.0) * viewport.transform};
+    return {viewport.size, motion.about(Vec2{viewport.size} / 2.0) * viewport.transform, viewport.camera};
 }
 
 /// In milliseconds.

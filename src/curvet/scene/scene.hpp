@@ -1,6 +1,8 @@
 #pragma once
 
+#include "curvet/scene/camera.hpp"
 #include "curvet/scene/group.hpp"
+#include "curvet/scene/ribbon.hpp"
 
 #include <vector>
 
@@ -14,6 +16,9 @@ struct Scene {
     std::vector<Shape> shapes{};
     /// In the order of their first shapes, each before those inside it. Two are either nested or apart.
     std::vector<Group> groups{};
+    /// They lie behind all shapes, as part of the background. They are seen through the camera or else from above.
+    std::vector<Ribbon> ribbons{};
+    std::optional<Camera> camera{};
 
     template <Point V> Shape& stroke(const Path<V>& path, const Stroke& style, const Profile<Color>& color = black) {
         return shapes.emplace_back(Shape{.subpaths = {path.mapped(to_3d<V>)}, .stroke = style, .color = color});
@@ -36,6 +41,8 @@ inline constexpr int max_nesting = 256;
 void check(const Stroke& stroke);
 void check(const Affine& transform);
 void check(const Shape& shape);
+void check(const Camera& camera);
+void check(const Ribbon& ribbon);
 void check(const Scene& scene);
 
 } // namespace curvet

@@ -44,6 +44,9 @@ Viewport viewport_of(const Scene& scene, const SizeRequest& request) {
 void check(const Viewport& viewport) {
     check_picture_size(viewport.size);
     check(viewport.transform);
+    if (viewport.camera) {
+        check(*viewport.camera);
+    }
 }
 
 void check_widths(std::span<const Shape> shapes, const Viewport& viewport) {

@@ -15,7 +15,8 @@ inline constexpr double max_picture_pixels = 1 << 30;
 /// A picture of a scene: its size, and where the scene lies on it.
 struct Viewport {
     glm::ivec2 size{0};
-    Affine transform{}; ///< From the scene to pixels.
+    Affine transform{};             ///< From the scene to pixels.
+    std::optional<Camera> camera{}; ///< If set, it takes the place of the scene's.
 };
 
 /// One of width and height keeps the aspect ratio. With both, the canvas is fitted inside and centred. The scale
