@@ -210,6 +210,16 @@ TEST(Svg, NamesTheLineAndTheCause) {
     EXPECT_THAT(complaint([] { return parse_scene("<html/>", {"a.SVG"}); }), HasSubstr("not an SVG"));
 }
 
+TEST(SvgMarkers, BisectTheirCorners) {
+    for (const auto& [data, direction] : std::initializer_list<std::pair<std::string_view, Vec2>>{
+             {"M0 0h9v9", {1, 1}}, {"M0 0h-9v-9", {-1, -1}}, {"M0 0h9h-9", {0, 1}}, {"M0 0h-9h9", {0, 1}}}) {
+        const Scene scene = parse(fmt::format("<marker id='m' orient='auto'><path d='M0 0h1'/></marker>"
+                                              "<path d='{}' marker-mid='url(#m)'/>",
+                                              data));
+        EXPECT_TRUE(near(scene.shapes.at(1).transform.linear[0], glm::normalize(direction))) << data;
+    }
+}
+
 TEST(SvgReferences, CyclesEnd) {
     for (const std::string_view cycle : {
              "<use id='a' href='#b'/><use id='b' href='#a'/><circle r='5'/>",

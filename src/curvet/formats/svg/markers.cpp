@@ -20,8 +20,9 @@ double angle_of(const Element& marker, const Vertex& vertex, bool at_start) {
     }
     const Vec2 in = vertex.arriving != Vec2{0.0} ? vertex.arriving : vertex.leaving;
     const Vec2 out = vertex.leaving != Vec2{0.0} ? vertex.leaving : in;
-    // A reversal could turn either way, and the sign of a zero must not decide which.
-    const double turn = in == -out && in != Vec2{0.0} ? -std::numbers::pi : signed_angle(in, out);
+    // A reversal could turn either way. One along the x axis points down, as in browsers, whatever the sign of a zero.
+    const double half_turn = in.y > 0 || (in.y == 0 && in.x > 0) ? std::numbers::pi : -std::numbers::pi;
+    const double turn = in == -out && in != Vec2{0.0} ? half_turn : signed_angle(in, out);
     const double bisector = std::atan2(in.y, in.x) + turn / 2;
     return at_start && orient != "auto" ? bisector + std::numbers::pi : bisector;
 }
