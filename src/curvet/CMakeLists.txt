@@ -10,7 +10,8 @@ curvet_find_shaderc(shaderc_libraries)
 curvet_module(scene PUBLIC curvet::curves Threads::Threads PRIVATE fmt::fmt)
 curvet_module(text PUBLIC curvet::scene PRIVATE fmt::fmt Freetype::Freetype Fontconfig::Fontconfig
   PkgConfig::harfbuzz PkgConfig::fribidi)
-curvet_module(formats PUBLIC curvet::text PRIVATE fmt::fmt EXPAT::EXPAT nlohmann_json::nlohmann_json
+curvet_module(road PUBLIC curvet::scene PRIVATE fmt::fmt)
+curvet_module(formats PUBLIC curvet::text curvet::road PRIVATE fmt::fmt EXPAT::EXPAT nlohmann_json::nlohmann_json
   PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB ${WEBP_LIBRARY})
 curvet_module(reference PUBLIC curvet::scene)
 curvet_module(gpu PUBLIC curvet::scene Vulkan::Headers PRIVATE fmt::fmt ${CMAKE_DL_LIBS} TOOLS ${GLSLC})

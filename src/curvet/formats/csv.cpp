@@ -3,7 +3,6 @@
 #include "curvet/curves/catmull_rom.hpp"
 #include "curvet/formats/csv_rows.hpp"
 #include "curvet/formats/text.hpp"
-#include "curvet/scene/fit.hpp"
 
 #include <fmt/format.h>
 
@@ -203,20 +202,15 @@ bool looks_closed(const std::vector<Vec3>& points) {
 
 } // namespace
 
-Scene parse_csv(std::string_view text, const Origin& origin) {
+Document parse_csv(std::string_view text, const Origin& origin) {
     std::vector<Vec3> points = read_waypoints(text, origin);
     const bool closed = origin.options.closed.value_or(looks_closed(points));
     if (closed && points.front() == points.back()) {
         points.pop_back();
     }
-    constexpr Color blue{30 / 255.0F, 102 / 255.0F, 245 / 255.0F};
-    constexpr double width_in_pixels = 3;
-    Scene scene;
-    Shape& shape = scene.stroke(catmull_rom(points, {.closed = closed}),
-                                {.width = 0.0, .cap = Cap::round, .join = Join::round}, blue);
-    fit_canvas(scene, {.y_up = true});
-    shape.stroke.width = width_in_pixels / scene.view.mean_scale();
-    return scene;
+    Road road = road_along(catmull_rom(points, {.closed = closed}));
+    road.id = "0";
+    return {.roads = {std::move(road)}};
 }
 
 } // namespace curvet
