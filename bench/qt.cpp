@@ -12,7 +12,6 @@
 #include <QPainterPath>
 
 #include <array>
-#include <bit>
 #include <cstring>
 #include <deque>
 #include <stdexcept>
@@ -249,7 +248,7 @@ Measurement measure_qt(const Scene& scene, int frames) {
     const QImage drawn = canvas.picture().convertToFormat(QImage::Format_RGBA8888);
     std::memcpy(&picture.at(0, 0).r, drawn.constBits(), picture.pixels().size_bytes());
     return {times, picture,
-            std::string{"Qt "} + qVersion() + ", " + std::bit_cast<const char*>(gl().glGetString(GL_RENDERER))};
+            std::string{"Qt "} + qVersion() + ", " + reinterpret_cast<const char*>(gl().glGetString(GL_RENDERER))};
 }
 
 } // namespace curvet::bench

@@ -111,7 +111,8 @@ int main() {
     try {
         fmt::print("| Operation | ns | Worst error | Peer | Its ns | Its worst error | Ratio | Target | Met |\n"
                    "|---|--:|--:|---|--:|--:|--:|--:|---|\n");
-        std::mt19937 engine{1}; // NOLINT(cert-msc32-c, cert-msc51-cpp): every run asks the same questions.
+        // NOLINTNEXTLINE(cert-msc*, bugprone-random-generator-seed): every run asks the same questions.
+        std::mt19937 engine{1};
         const bool cubics_met = curvet::bench::compare_on_cubics(engine);
         return curvet::bench::compare_tables(engine) && cubics_met ? 0 : 1;
     } catch (const std::exception& error) {

@@ -50,7 +50,7 @@ TYPED_TEST(Distances, AreTheSameWithAnIndexAndAtAnyScale) {
     const auto path = catmull_rom(random_points<TypeParam>(random, 200));
     const PathIndex index{path};
     for (int i = 0; i < 200; ++i) {
-        const TypeParam query = random.point<TypeParam>(-15, 15);
+        const auto query = random.point<TypeParam>(-15, 15);
         const Nearest found = nearest(path, query);
         EXPECT_EQ(index.nearest(query).place, found.place);
         const double scale = random.log_between(1e-28, 1e28);

@@ -36,12 +36,16 @@ void check_outputs(const ValidateOptions& options) {
         (options.json && (options.junit == "-" || options.html == "-"))) {
         throw InputError("two reports cannot go to the same place");
     }
-    std::vector<std::optional<std::string>> inputs{options.control_shader, options.evaluation_shader};
-    inputs.insert(inputs.end(), options.inputs.begin(), options.inputs.end());
-    for (const auto& input : inputs) {
+    std::vector<std::string> inputs = options.inputs;
+    for (const auto& shader : {options.control_shader, options.evaluation_shader}) {
+        if (shader) {
+            inputs.push_back(*shader);
+        }
+    }
+    for (const std::string& input : inputs) {
         for (const auto& output : {options.junit, options.html}) {
-            if (input && output) {
-                refuse_overwriting(*input, *output);
+            if (output) {
+                refuse_overwriting(input, *output);
             }
         }
     }

@@ -27,7 +27,7 @@ template <Point V> std::vector<V> cut_corners(std::vector<V> points, std::size_t
 
 template <Point V> Path<V> chaikin(const std::vector<V>& points, bool closed) {
     const std::size_t count = points.size();
-    if (count < (closed ? 1 : 3)) {
+    if (count < (closed ? 1U : 3U)) {
         return polyline(points);
     }
     const auto middle_after = [&](std::size_t i) { return lerp(points[i % count], points[(i + 1) % count], 0.5); };
