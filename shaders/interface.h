@@ -50,6 +50,15 @@ const int paint_stamp = 5; // See gpu/stamps.hpp.
 const int stamp_scale = 4;
 const int max_footprint = 8; // The most texels along a side of a pixel.
 
+// Where the parts of a ribbon lie among its texels. See gpu/ribbon_table.cpp.
+const int ribbon_ends = 0;
+const int ribbon_legs = 4;
+const int ribbon_across = 6;
+const int ribbon_edges = 10;
+const int ribbon_bands = 12;
+const int ribbon_texels = 13;
+const int max_ribbon_rows = 16;
+
 // What layer.frag does.
 const int op_color = 0;
 const int op_copy = 1;

@@ -25,7 +25,7 @@ target_precompile_headers(curvet_gpu PRIVATE gpu/vulkan.hpp)
 curvet_embed_shaders(curvet_gpu curvet/gpu/spirv.inc
   stroke.vert stroke.tesc stroke.tese stroke.tese:CAPTURE_BY_FEEDBACK stroke.tese:CAPTURE_BY_STORES
   raster_order.frag interlock.frag barriers.frag cover.vert seal.frag probe.vert probe.tesc
-  fill_scatter.comp fill_resolve.comp fill.vert fill.frag layer.frag)
+  fill_scatter.comp fill_resolve.comp fill.vert fill.frag layer.frag ribbon.vert ribbon.tesc ribbon.tese ribbon.frag)
 
 if(NOT TARGET curvet_validate)
   return()

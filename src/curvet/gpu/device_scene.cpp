@@ -32,6 +32,11 @@ void DeviceScene::record(const Commands& commands, const Viewport& tile, const s
             const Placed placed = place(tile);
             const Layer layer = engine_->targets.blank({.max = tile.size});
             compositor_.draw(layer, Content::of(*scene_), placed);
+            if (!scene_->ribbons.empty()) {
+                const DeviceRibbons& ribbons =
+                    ribbons_ ? *ribbons_ : ribbons_.emplace(engine_->recorder, scene_->ribbons);
+                engine_->ribbons().draw(layer, ribbons, tile.transform, tile.camera ? tile.camera : scene_->camera);
+            }
             use(layer);
         });
     });

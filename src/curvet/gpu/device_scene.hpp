@@ -32,6 +32,7 @@ private:
     const Scene* scene_;
     std::size_t shape_count_;
     std::optional<Resident> resident_;
+    std::optional<DeviceRibbons> ribbons_;
     Compositor compositor_;
     DrawingStatistics statistics_;
 };

@@ -3,6 +3,7 @@
 #include "curvet/gpu/fill_pass.hpp"
 #include "curvet/gpu/layer_pass.hpp"
 #include "curvet/gpu/resident.hpp"
+#include "curvet/gpu/ribbon_pass.hpp"
 #include "curvet/gpu/stroke_pass.hpp"
 
 namespace curvet::gpu {
@@ -13,7 +14,7 @@ struct Engine {
         : rules(rules_for(device, ignore_driver_faults)), recorder(device, frames_in_flight), surfaces(recorder),
           targets(recorder, surfaces), store(recorder, rules.any() ? Residence::host : Residence::device),
           strokes(recorder, surfaces, rules, shaders), fills(recorder, targets, shaders, rules.limit_vertices),
-          layers(recorder, surfaces, targets, shaders) {}
+          layers(recorder, surfaces, targets, shaders), shaders_(shaders) {}
     Engine(const Engine&) = delete;
     Engine(Engine&&) = delete;
     Engine& operator=(const Engine&) = delete;
@@ -45,6 +46,11 @@ struct Engine {
         }
     }
 
+    /// Most scenes do without its pipelines.
+    [[nodiscard]] RibbonPass& ribbons() {
+        return ribbons_ ? *ribbons_ : ribbons_.emplace(recorder, surfaces, layers, shaders_);
+    }
+
     DrawRules rules;
     Recorder recorder;
     SurfacePool surfaces;
@@ -61,6 +67,9 @@ private:
                 .seal = software && device.ordering() == Ordering::raster_order,
                 .one_path_at_a_time = device.ordering() == Ordering::barriers};
     }
+
+    ShaderSource shaders_;
+    std::optional<RibbonPass> ribbons_;
 };
 
 } // namespace curvet::gpu

@@ -16,8 +16,9 @@ vk::PipelineColorBlendAttachmentState blending(Output output) {
             .dstColorBlendFactor = target,
             .srcAlphaBlendFactor = source,
             .dstAlphaBlendFactor = target,
-            .colorWriteMask = output == Output::depth ? vk::ColorComponentFlags{}
-                                                      : Channel::eR | Channel::eG | Channel::eB | Channel::eA};
+            .colorWriteMask = output == Output::depth || output == Output::ribbon_depth
+                                  ? vk::ColorComponentFlags{}
+                                  : Channel::eR | Channel::eG | Channel::eB | Channel::eA};
 }
 
 } // namespace
@@ -63,11 +64,13 @@ vk::raii::Pipeline create_pipeline(const Device& device, const Layout& layout, v
     const vk::PipelineViewportStateCreateInfo viewport{.viewportCount = 1, .scissorCount = 1};
     const vk::PipelineRasterizationStateCreateInfo raster{.rasterizerDiscardEnable = static_cast<vk::Bool32>(!draws),
                                                           .lineWidth = 1};
-    const vk::PipelineMultisampleStateCreateInfo multisample;
-    const vk::PipelineDepthStencilStateCreateInfo depth{.depthTestEnable =
-                                                            static_cast<vk::Bool32>(description.tests_depth),
-                                                        .depthWriteEnable = static_cast<vk::Bool32>(seals),
-                                                        .depthCompareOp = vk::CompareOp::eLess};
+    const bool is_ribbon = description.output == Output::ribbon || description.output == Output::ribbon_depth;
+    const vk::PipelineMultisampleStateCreateInfo multisample{
+        .rasterizationSamples = is_ribbon ? vk::SampleCountFlagBits::e4 : vk::SampleCountFlagBits::e1};
+    const vk::PipelineDepthStencilStateCreateInfo depth{
+        .depthTestEnable = static_cast<vk::Bool32>(description.tests_depth),
+        .depthWriteEnable = static_cast<vk::Bool32>(seals || description.output == Output::ribbon_depth),
+        .depthCompareOp = is_ribbon ? vk::CompareOp::eGreaterOrEqual : vk::CompareOp::eLess};
     const std::array dynamic_states{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
     const auto dynamic = vk::PipelineDynamicStateCreateInfo{}.setDynamicStates(dynamic_states);
 

@@ -9,8 +9,9 @@
 
 namespace curvet::gpu {
 
-/// Strokes and the depth that seals them are drawn in the stroke pass. The rest go to one colour attachment.
-enum class Output : std::uint8_t { nothing, stroke, depth, replace, over, behind };
+/// Strokes and the depth that seals them are drawn in the stroke pass. Ribbons have a pass of their own, and the rest
+/// go to one colour attachment.
+enum class Output : std::uint8_t { nothing, stroke, depth, ribbon, ribbon_depth, replace, over, behind };
 
 struct PipelineDescription {
     std::map<vk::ShaderStageFlagBits, Spirv> stages;

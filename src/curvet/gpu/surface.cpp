@@ -18,7 +18,7 @@ constexpr vk::ImageLayout readable = vk::ImageLayout::eTransferSrcOptimal;
 constexpr vk::ImageLayout writable = vk::ImageLayout::eTransferDstOptimal;
 
 vk::ImageAspectFlags aspect_of(SurfaceKind kind) {
-    return kind == SurfaceKind::depth ? Aspect::eDepth : Aspect::eColor;
+    return kind == SurfaceKind::depth || kind == SurfaceKind::depth_samples ? Aspect::eDepth : Aspect::eColor;
 }
 
 vk::ImageSubresourceRange whole(vk::ImageAspectFlags aspect) { return {aspect, 0, 1, 0, VK_REMAINING_ARRAY_LAYERS}; }
@@ -36,6 +36,8 @@ vk::ImageUsageFlags usage_of(SurfaceKind kind, Ordering ordering) {
         return for_layers;
     case SurfaceKind::state:
         return for_strokes;
+    case SurfaceKind::color_samples:
+        return Usage::eColorAttachment;
     default:
         return Usage::eDepthStencilAttachment;
     }
@@ -58,8 +60,9 @@ int rounded_up(int side) {
 vk::Format format_of(SurfaceKind kind, Ordering ordering) {
     // Atomics work on single words, so for them the four words of state are four layers.
     const vk::Format state = ordering == Ordering::barriers ? vk::Format::eR32Uint : vk::Format::eR32G32B32A32Uint;
-    return std::array{vk::Format::eR8G8B8A8Unorm, vk::Format::eR16G16B16A16Sfloat, state, vk::Format::eD16Unorm}.at(
-        static_cast<std::size_t>(kind));
+    return std::array{vk::Format::eR8G8B8A8Unorm, vk::Format::eR16G16B16A16Sfloat, state,
+                      vk::Format::eD16Unorm,      vk::Format::eR8G8B8A8Unorm,      vk::Format::eD32Sfloat}
+        .at(static_cast<std::size_t>(kind));
 }
 
 Surface::Surface(const Device& device, SurfaceKind kind, glm::ivec2 size)
@@ -74,6 +77,7 @@ Surface::Surface(const Device& device, SurfaceKind kind, glm::ivec2 size)
                                           .extent = {extent.width, extent.height, 1},
                                           .mipLevels = 1,
                                           .arrayLayers = layers,
+                                          .samples = samples_of(kind),
                                           .usage = usage_of(kind, device.ordering())});
     memory_ = device.allocate(image_.getMemoryRequirements(), {}, vk::MemoryPropertyFlagBits::eDeviceLocal);
     image_.bindMemory(*memory_, 0);
@@ -170,7 +174,7 @@ void begin_pass(Recorder& recorder, const Commands& commands, vk::RenderPass pas
                                                       .width = to_extent(size).width,
                                                       .height = to_extent(size).height,
                                                       .layers = 1}));
-    // Colour and state clear to nothing, and depth, which comes third, to the back.
+    // All clears to 0 but the depth of strokes, which comes third.
     const std::array values{vk::ClearValue{}, vk::ClearValue{}, vk::ClearValue{}.setDepthStencil({.depth = 1})};
     commands.beginRenderPass({.renderPass = pass,
                               .framebuffer = framebuffer,

@@ -14,9 +14,15 @@ enum class SurfaceKind : std::uint8_t {
     filter, ///< Premultiplied half floats, since linear light needs more than 8 bits.
     state,  ///< See shaders/blend.glsl and barriers.frag.
     depth,  ///< See shaders/seal.frag.
+    color_samples,
+    depth_samples,
 };
 
 [[nodiscard]] vk::Format format_of(SurfaceKind kind, Ordering ordering);
+
+[[nodiscard]] inline vk::SampleCountFlagBits samples_of(SurfaceKind kind) {
+    return kind >= SurfaceKind::color_samples ? vk::SampleCountFlagBits::e4 : vk::SampleCountFlagBits::e1;
+}
 
 /// An image on the device. Once cleared or discarded, it is always in the general layout.
 class Surface {
