@@ -3,6 +3,7 @@
 #include "curvet/reference/filler.hpp"
 #include "curvet/reference/filters.hpp"
 #include "curvet/reference/mixing.hpp"
+#include "curvet/reference/ribbons.hpp"
 #include "curvet/reference/scan.hpp"
 #include "curvet/reference/stroker.hpp"
 #include "curvet/scene/ink.hpp"
@@ -128,11 +129,14 @@ Image render(const Scene& scene, const Viewport& viewport) {
     check(viewport);
     check_widths(scene.shapes, viewport);
     const Layer layer = draw(Content::of(scene), viewport.transform, {.max = viewport.size});
+    const Layer ribbons = draw_ribbons(
+        scene.ribbons, {viewport.size, viewport.transform, viewport.camera ? viewport.camera : scene.camera});
     const glm::vec4 background = scene.background.premultiplied();
     Image image{viewport.size};
     Layer::for_each_row(layer.area(), [&](int y) {
         for (int x = 0; x < viewport.size.x; ++x) {
-            image.at(x, y) = unpremultiplied(glm::max(over(layer.at({x, y}), background) * 255.0F, 0.0F));
+            const glm::vec4 color = over(layer.at({x, y}), over(ribbons.at({x, y}), background));
+            image.at(x, y) = unpremultiplied(glm::max(color * 255.0F, 0.0F));
         }
     });
     return image;

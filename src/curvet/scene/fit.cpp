@@ -1,6 +1,8 @@
 #include "curvet/scene/fit.hpp"
 
 #include "curvet/scene/ink.hpp"
+#include "curvet/scene/projection.hpp"
+#include "curvet/scene/ribbon_strips.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +27,15 @@ Box2 ink_bounds(const Scene& scene) {
     if (!scene.groups.empty()) {
         check(scene);
     }
-    return InkBounds{}.of(Content::of(scene));
+    Box2 box = InkBounds{}.of(Content::of(scene));
+    for (const Ribbon& ribbon : scene.ribbons) {
+        for (const Vec3 point : outline_points(ribbon)) {
+            if (const auto seen = scene.camera ? project(point, *scene.camera) : Vec2{point}) {
+                box.include(*seen);
+            }
+        }
+    }
+    return box;
 }
 
 void fit_canvas(Scene& scene, const FitOptions& options) {

@@ -50,6 +50,14 @@ Scene at_full_contrast(const Scene& scene) {
     Scene bare = scene;
     bare.background = transparent;
     Stripper{}.strip(bare.shapes, bare.groups);
+    for (Ribbon& ribbon : bare.ribbons) {
+        for (std::size_t i = 0; i < ribbon.lanes.size(); ++i) {
+            ribbon.lanes[i].colors.fill(corners.at(i % corners.size()));
+        }
+        for (RibbonMark& mark : ribbon.marks) {
+            mark.color = white;
+        }
+    }
     return bare;
 }
 

@@ -18,4 +18,7 @@ struct NamedScene {
 /// The same for fills, and a few paints, masks, blend modes and filters.
 [[nodiscard]] std::vector<NamedScene> hard_fills();
 
+/// The same for ribbons, from above and through a camera, and for curves in space.
+[[nodiscard]] std::vector<NamedScene> hard_ribbons();
+
 } // namespace curvet

@@ -1,6 +1,7 @@
 #include "curvet/formats/json/reader.hpp"
 
 #include "curvet/formats/json/entries.hpp"
+#include "curvet/formats/json/ribbons.hpp"
 #include "curvet/formats/json/stream.hpp"
 #include "curvet/formats/json/values.hpp"
 #include "curvet/scene/fit.hpp"
@@ -57,7 +58,7 @@ Scene read_document(std::string_view text, const Origin& origin) {
     const Node top{document, nullptr, ""};
     check_version(top);
     top.allow_keys(std::array{"$schema"sv, "version"sv, "width"sv, "height"sv, "background"sv, "view"sv, "paths"sv,
-                              "paints"sv, "filters"sv, "artworks"sv, "images"sv});
+                              "paints"sv, "filters"sv, "artworks"sv, "images"sv, "ribbons"sv, "camera"sv});
     const Node paths = top.at("paths");
     paths.expect(paths.value().is_array(), "a list of paths");
     definitions.look_in(document);
@@ -68,6 +69,8 @@ Scene read_document(std::string_view text, const Origin& origin) {
                 .shapes = std::move(entries.art.shapes),
                 .groups = std::move(entries.art.groups)};
     paths.blamed_for([&] { check(scene); });
+    scene.ribbons = read_or(top, "ribbons", [](const Node& ribbons) { return ribbons.list(json::read_ribbon); });
+    scene.camera = read_or(top, "camera", [](const Node& camera) { return std::optional{json::read_camera(camera)}; });
     // A width that follows from the canvas has no part in fitting it.
     for (const std::size_t index : entries.default_widths) {
         scene.shapes[index].stroke.width = 0.0;

@@ -3,6 +3,7 @@
 #include "curvet/formats/css_color.hpp"
 #include "curvet/formats/data_url.hpp"
 #include "curvet/formats/json/reader.hpp"
+#include "curvet/formats/json/ribbons.hpp"
 #include "curvet/formats/json/values.hpp"
 #include "curvet/formats/png.hpp"
 #include "curvet/scene/content.hpp"
@@ -117,7 +118,7 @@ public:
         add_matrix(top, "view", scene.view);
         std::string text;
         append_list(text, Content::of(scene));
-        std::string head = opened(top);
+        std::string head = opened(top) + json::format_ribbons(scene);
         for (const Table* table : {&images_, &filters_, &paints_, &artworks_}) {
             if (!table->text.empty()) {
                 head += fmt::format("\"{}s\":{{{}\n}},", table->noun, table->text);

@@ -7,6 +7,7 @@
 #include "curvet/formats/svg/writer_lowering.hpp"
 #include "curvet/formats/svg/writer_text.hpp"
 #include "curvet/scene/ink.hpp"
+#include "curvet/scene/ribbon_strips.hpp"
 
 #include <fmt/format.h>
 
@@ -343,7 +344,7 @@ private:
 
 std::string format_svg(const Scene& scene) {
     check(scene);
-    return SvgWriter{}.write(scene);
+    return scene.ribbons.empty() ? SvgWriter{}.write(scene) : SvgWriter{}.write(with_ribbons_as_fills(scene));
 }
 
 } // namespace curvet
