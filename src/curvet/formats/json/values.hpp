@@ -29,7 +29,7 @@ template <class Read, class T = std::invoke_result_t<Read, const Node&>>
 [[nodiscard]] T read_or(const Node& object, std::string_view key, const Read& read,
                         std::type_identity_t<T> otherwise = {}) {
     const auto member = object.find(key);
-    return member ? read(*member) : otherwise;
+    return member ? read(*member) : std::move(otherwise);
 }
 
 /// The enumerator that a member names, or the first if there is none.

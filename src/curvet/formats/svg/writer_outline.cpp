@@ -95,7 +95,8 @@ public:
 
 private:
     void count(std::size_t points) {
-        if ((points_ += points) > max_points) {
+        points_ += points;
+        if (points_ > max_points) {
             throw InputError("the outline of a stroke that varies needs too many points for SVG");
         }
     }
