@@ -17,7 +17,7 @@ constexpr std::uint64_t forever = UINT64_MAX;
 
 vk::raii::Instance create_instance(const vk::raii::Context& context) {
     std::uint32_t count = 0;
-    const char** extensions = glfwGetRequiredInstanceExtensions(&count);
+    const char* const* extensions = glfwGetRequiredInstanceExtensions(&count);
     const auto application = vk::ApplicationInfo{}.setApiVersion(VK_API_VERSION_1_2);
     return context.createInstance({{}, &application, 0, nullptr, count, extensions});
 }

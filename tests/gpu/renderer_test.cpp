@@ -100,7 +100,7 @@ TEST(Renderer, LeavesNoSeamsInsideAStroke) {
             for (int x = 1; x + 1 < 200; ++x) {
                 const bool deep = std::min({truth.at(x - 1, y).a, truth.at(x + 1, y).a, truth.at(x, y - 1).a,
                                             truth.at(x, y + 1).a}) >= 178;
-                ASSERT_TRUE(!deep || picture.at(x, y).a == inside) << x << ", " << y;
+                ASSERT_TRUE(!deep || int{picture.at(x, y).a} == inside) << x << ", " << y;
             }
         }
     }

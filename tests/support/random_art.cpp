@@ -110,7 +110,8 @@ private:
         }
         if (random_.chance(0.4)) {
             Filter filter{.region = {random_.point(-40, 20), random_.point(100, 170)}, .transform = motion()};
-            for (std::size_t count = 1 + random_.below(3); filter.steps.size() < count;) {
+            const std::size_t count = 1 + random_.below(3);
+            while (filter.steps.size() < count) {
                 filter.steps.push_back(step(filter.steps.size()));
             }
             made.filter = curvet::share(filter);
