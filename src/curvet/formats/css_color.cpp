@@ -63,6 +63,7 @@ Vec3 from_display_p3(Vec3 values) {
 
 Vec3 from_lab(Vec3 lab) {
     const Vec3 d50_white{0.964296, 1, 0.825105};
+    // NOLINTNEXTLINE(modernize-use-std-numbers): one entry happens to lie near the golden ratio.
     const glm::dmat3 to_srgb{3.134136, -1.617386, -0.490662, -0.978795, 1.916254,
                              0.033443, 0.071955,  -0.228977, 1.405386};
     const Vec3 root = (lab.x + 16) / 116 + Vec3{lab.y / 500, 0, -lab.z / 200};

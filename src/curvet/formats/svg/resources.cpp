@@ -18,11 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t free_work = 1 << 24;
 /// Without references, no byte of a file costs more. A large file therefore never runs out.
 constexpr std::size_t work_per_byte = 8;
 constexpr std::size_t work_per_file = 1 << 10;
-constexpr std::size_t max_loaded_bytes = 1 << 30;
 /// Real drawings shrink less than this, and what unpacks to more earns no work for it.
 constexpr std::size_t plausible_compression = 32;
 
@@ -55,8 +53,7 @@ template <class Work> void attempt(std::string_view url, const Element& from, co
 
 } // namespace
 
-Resources::Resources(std::string_view bytes, const Origin& origin)
-    : default_folder_(origin.options.resource_root), work_left_(free_work), bytes_left_(max_loaded_bytes) {
+Resources::Resources(std::string_view bytes, const Origin& origin) : default_folder_(origin.options.resource_root) {
     for (const std::optional<fs::path>& root : {origin.folder, origin.options.resource_root}) {
         if (root) {
             roots_.push_back(real_path(*root));
@@ -107,7 +104,7 @@ std::optional<fs::path> Resources::locate(std::string_view url, const std::optio
         return {};
     }
     const std::string name = percent_decoded(address);
-    const fs::path path = real_path(folder.value_or(default_folder_.value_or("")) / name);
+    fs::path path = real_path(folder.value_or(default_folder_.value_or("")) / name);
     if (name.find('\0') != std::string::npos ||
         std::ranges::none_of(roots_, [&](const fs::path& root) { return is_within(path, root); })) {
         fail(from, fmt::format("'{}' is outside the folders that this SVG may read; --resource-root DIR allows the "
@@ -141,7 +138,7 @@ std::optional<Resource> Resources::fetch(std::string_view url, const std::option
 
 std::string Resources::identity(std::string_view url, const Element& from) const {
     if (is_data_url(url)) {
-        return fmt::format("{}", fmt::ptr(url.data()));
+        return fmt::format("{}", fmt::ptr(&url.front()));
     }
     return locate(url, from.document->origin().folder, from).value_or("");
 }

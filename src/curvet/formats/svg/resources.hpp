@@ -63,6 +63,9 @@ public:
     }
 
 private:
+    static constexpr std::size_t free_work = 1 << 24;
+    static constexpr std::size_t max_loaded_bytes = 1 << 30;
+
     [[noreturn]] static void give_up(const Element& from);
     [[nodiscard]] std::optional<std::filesystem::path>
     locate(std::string_view url, const std::optional<std::filesystem::path>& folder, const Element& from) const;
@@ -72,8 +75,8 @@ private:
 
     std::vector<std::filesystem::path> roots_;
     std::optional<std::filesystem::path> default_folder_; ///< For an SVG that has none of its own.
-    std::size_t work_left_;
-    std::size_t bytes_left_; ///< For other files, and for what they and images unpack to.
+    std::size_t work_left_ = free_work;
+    std::size_t bytes_left_ = max_loaded_bytes; ///< For other files, and for what they and images unpack to.
     std::vector<std::unique_ptr<Document>> documents_;
     std::map<std::string, Document*> linked_;
     std::map<std::string, Picture> pictures_;

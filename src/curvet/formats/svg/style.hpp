@@ -124,7 +124,7 @@ struct OwnStyle {
 };
 
 /// An element's computed properties. Its views and pointers last as long as the documents do.
-struct Style : InheritedStyle, OwnStyle {
+struct Style : InheritedStyle, OwnStyle { // NOLINT(misc-multiple-inheritance): both are plain data.
     [[nodiscard]] Color resolve(const ColorValue& value, float fade = 1) const {
         Color faded = value.current ? color : value.color;
         faded.a *= fade;
