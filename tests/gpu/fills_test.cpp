@@ -100,13 +100,16 @@ TEST(GpuFills, DivideAHugeOutline) {
     }
 }
 
-TEST(GpuFills, KeepTheirOrderAmongStrokes) {
+TEST(GpuFills, KeepTheirOrderAmongStrokesAndGroups) {
     Random random{1};
     Scene scene{.size = {500, 400}, .background = white};
     for (int i = 0; i < 1500; ++i) {
         Shape& shape = scene.fill(blob(random.point(-20, 520), random.log_between(3, 40)), {.color = {1, 1, 0}});
         shape.stroke.width = i % 3 == 0 ? 0 : 3;
         shape.color = Color{0, 0, 1};
+        if (i % 5 < 2) {
+            scene.groups.push_back({.first = scene.shapes.size() - 1, .opacity = 0.7F});
+        }
     }
     const std::vector<Ordering> orderings = validated_renderer().device().orderings;
     for (const Ordering ordering : orderings) {

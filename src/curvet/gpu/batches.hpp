@@ -15,11 +15,12 @@ struct Filling {
     const Part* group = nullptr;
 };
 
-/// Strokes, and fillings that go behind them.
+/// From front to back: strokes, fillings, and groups that can share a layer because they do not overlap.
 struct Batch {
     std::vector<PatchRanges> strokes{};
     Rect stroke_bounds{};
     std::vector<Filling> fillings{};
+    std::vector<Filling> separate_groups{};
 };
 
 /// Sorts what is added, from front to back, into few batches. Things change places only if they do not overlap.
@@ -36,15 +37,17 @@ public:
     [[nodiscard]] std::vector<Batch> take() { return std::move(batches_); }
 
 private:
-    /// The strokes of batch n are at level 2n and its fillings at 2n + 1.
-    [[nodiscard]] Batch& batch_for(std::uint32_t parity, const Rect& bounds);
-    [[nodiscard]] std::uint32_t claim_cells(std::uint32_t parity, const Rect& bounds);
+    /// Batch n has these at the levels 3n, 3n + 1 and 3n + 2.
+    enum class Kind : std::uint8_t { stroke, filling, separate_group };
+
+    [[nodiscard]] Batch& batch_for(Kind kind, const Rect& bounds);
+    [[nodiscard]] std::uint32_t claim_cells(Kind kind, const Rect& bounds);
 
     Rect area_;
     int cell_bits_;
     glm::ivec2 cell_counts_;
-    std::vector<std::uint32_t> levels_; ///< The last in each cell. There are none while all things are of one kind.
-    std::uint32_t first_parity_ = 0;
+    std::vector<std::uint32_t> levels_; ///< The first free one in each cell; none while all things are of one kind.
+    Kind first_kind_ = Kind::stroke;
     Rect first_bounds_;
     std::vector<Batch> batches_;
     std::size_t last_stroke_batch_ = SIZE_MAX;

@@ -224,8 +224,35 @@ void Compositor::draw_behind(const Layer& layer, std::span<const Part> parts, co
                 queue_fill(queue, shape, placed, filling, stamps);
             }
         }
+        queue_separate_groups(queue, batch.separate_groups, content, placed);
         queue.draw();
     }
+}
+
+/// They are drawn on one layer, unless clearing the space between them would cost more than their own render passes.
+void Compositor::queue_separate_groups(FillQueue& queue, std::span<const Filling> groups, const Content& content,
+                                       const Placed& placed) {
+    constexpr double pixels_for_a_layer = 50'000;
+    Rect bounds;
+    std::vector<Part> parts;
+    for (const Filling& filling : std::views::reverse(groups)) {
+        bounds = bounds | filling.bounds;
+        parts.push_back({.content = filling.group->content});
+    }
+    if (static_cast<double>(groups.size()) * pixels_for_a_layer <=
+        static_cast<double>(bounds.size().x) * bounds.size().y) {
+        for (const Filling& filling : groups) {
+            queue_group(queue, *filling.group, placed, filling.bounds);
+        }
+        return;
+    }
+    const Layer shared = engine_->targets.blank(bounds);
+    draw_behind(shared, parts, content, placed);
+    const DevicePaint paint = device_paint(shared);
+    for (const Filling& filling : groups) {
+        queue.add({.clip = filling.bounds, .color = {.a = filling.group->group->opacity}, .paint = &paint});
+    }
+    queue.draw();
 }
 
 void Compositor::queue_fill(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling,

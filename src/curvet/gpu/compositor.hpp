@@ -40,6 +40,9 @@ private:
     void queue_painted_stroke(FillQueue& queue, const Shape& shape, const Placed& placed, const Filling& filling);
     void queue_group(FillQueue& queue, const Part& part, const Placed& placed, const Rect& area);
 
+    void queue_separate_groups(FillQueue& queue, std::span<const Filling> groups, const Content& content,
+                               const Placed& placed);
+
     /// Before its masks and opacity.
     [[nodiscard]] Layer render_group(const Part& part, const Placed& placed, const Rect& area);
     [[nodiscard]] Layer masked(const Layer& layer, const Layer& mask, MaskKind kind);

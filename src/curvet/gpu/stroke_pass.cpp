@@ -59,6 +59,20 @@ void fragment_barrier(const Commands& commands) {
                              vk::MemoryBarrier{.srcAccessMask = shader_access, .dstAccessMask = shader_access}, {}, {});
 }
 
+/// Each draw that waits for its pixels holds about 8 MB of triangles, which a huge scene cannot spare.
+std::size_t draws_at_once(const Device& device, std::span<const PatchRanges> patches) {
+    std::size_t count = 0;
+    for (const PatchRanges& some : patches) {
+        for (const IndexRange& range : some.ranges) {
+            count += range.count;
+        }
+    }
+    if (!uses_multi_draw(device.info())) {
+        return 1;
+    }
+    return count > 500'000 ? 4 : 64;
+}
+
 /// Lavapipe 22 finishes its pixels between commands, but within one it overlaps them with the next draw's geometry.
 void record_draws(const Commands& commands, const DrawGroup& group, std::size_t most_at_once) {
     std::vector<VkMultiDrawIndexedInfoEXT> batch;
@@ -119,8 +133,9 @@ void StrokePass::draw(Canvas& canvas, std::vector<PatchRanges> patches, const Pl
         const glm::vec2 corner = (view.size - extent) / 2.0F;
         commands.setViewport(0, vk::Viewport{corner.x, corner.y, extent.x, extent.y, 0, 1});
         layout_.push(commands, view);
+        const std::size_t most_at_once = draws_at_once(recorder_->device(), patches);
         for (const PatchRanges& some : patches) {
-            record_patches(commands, some, frame, kind);
+            record_patches(commands, some, frame, kind, most_at_once);
         }
         commands.endRenderPass();
     });
@@ -142,7 +157,7 @@ void StrokePass::bind_pipeline(const Commands& commands, PipelineKind kind) {
 }
 
 void StrokePass::record_patches(const Commands& commands, const PatchRanges& patches, const Frame& frame,
-                                PipelineKind& kind) {
+                                PipelineKind& kind, std::size_t most_at_once) {
     recorder_->keep(patches.page);
     commands.bindVertexBuffers(0, patches.page->handle(), {0});
     if (!rules_.any()) {
@@ -157,8 +172,6 @@ void StrokePass::record_patches(const Commands& commands, const PatchRanges& pat
     commands.bindIndexBuffer(indices.page->handle(), indices.offset, vk::IndexType::eUint32);
 
     const bool twice = rules_.one_path_at_a_time;
-    // Each draw that waits for its pixels holds about 8 MB of triangles, which a huge scene cannot spare.
-    const std::size_t draws_at_once = plan.indices.size() > 500'000 ? 8 : 64;
     const std::uint32_t rounds = twice ? 2 : 1;
     ViewConstants view = view_constants(recorder_->device(), frame);
     for (const DrawGroup& group : plan.groups) {
@@ -174,7 +187,7 @@ void StrokePass::record_patches(const Commands& commands, const PatchRanges& pat
                 fragment_barrier(commands);
                 layout_.push(commands, view);
             }
-            record_draws(commands, group, uses_multi_draw(recorder_->device().info()) ? draws_at_once : 1);
+            record_draws(commands, group, most_at_once);
             recorder_->draw_calls += group.draws.size();
         }
     }

@@ -42,7 +42,8 @@ private:
     };
 
     void bind_pipeline(const Commands& commands, PipelineKind kind);
-    void record_patches(const Commands& commands, const PatchRanges& patches, const Frame& frame, PipelineKind& kind);
+    void record_patches(const Commands& commands, const PatchRanges& patches, const Frame& frame, PipelineKind& kind,
+                        std::size_t most_at_once);
 
     Recorder* recorder_;
     SurfacePool* surfaces_;
