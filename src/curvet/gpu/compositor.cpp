@@ -40,8 +40,8 @@ Rect bounds_of(const Part& part, const Placed& placed) {
     }
     Rect bounds;
     for (std::size_t i = 0; i < part.content.shapes.size(); ++i) {
-        const Resident::Entry& entry = placed.entry(part.content.first + i);
-        bounds = bounds | placed.pixels_of(entry.fill_bounds) | placed.pixels_of(entry.stroke_bounds);
+        const std::size_t shape = part.content.first + i;
+        bounds = bounds | placed.pixels_of(placed.fill(shape).bounds) | placed.pixels_of(placed.stroke(shape).bounds);
     }
     return bounds;
 }
@@ -55,15 +55,15 @@ std::vector<Batch> batches_of(std::span<const Part> parts, const Placed& placed,
         }
         for (std::size_t i = part.content.shapes.size(); i-- > 0;) {
             const std::size_t shape = part.content.first + i;
-            const Resident::Entry& entry = placed.entry(shape);
-            const Rect stroke_bounds = placed.pixels_of(entry.stroke_bounds) & area;
-            if (entry.has_painted_stroke) {
+            const PreparedStroke& stroke = placed.stroke(shape);
+            const Rect stroke_bounds = placed.pixels_of(stroke.bounds) & area;
+            if (stroke.is_painted) {
                 batcher.add({.bounds = stroke_bounds, .shape = shape, .is_stroke = true});
-            } else if (entry.patches.count > 0) {
-                batcher.add(placed.resident->block(entry).patches.page, entry.patches, stroke_bounds);
+            } else if (stroke.patches.count > 0) {
+                batcher.add(placed.block(shape).patches.page, stroke.patches, stroke_bounds);
             }
-            if (entry.chunks.count > 0) {
-                batcher.add({.bounds = placed.pixels_of(entry.fill_bounds) & area, .shape = shape});
+            if (const PreparedFill& fill = placed.fill(shape); fill.chunks.count > 0) {
+                batcher.add({.bounds = placed.pixels_of(fill.bounds) & area, .shape = shape});
             }
         }
     }
@@ -71,20 +71,20 @@ std::vector<Batch> batches_of(std::span<const Part> parts, const Placed& placed,
 }
 
 FillItem item_of(const Fill& fill, std::size_t shape, const Placed& placed, const Rect& clip) {
-    const Resident::Entry& entry = placed.entry(shape);
-    const Resident::Block& block = placed.resident->block(entry);
+    const PreparedFill& prepared = placed.fill(shape);
+    const Resident::Block& block = placed.block(shape);
     Placement placement = placed.placement;
-    placement.shift = placement(Vec2{entry.fill_shift});
+    placement.shift = placement(Vec2{prepared.shift});
     const int flags = (fill.rule == FillRule::evenodd ? fill_flag_even_odd : 0) | (fill.crisp ? fill_flag_crisp : 0);
     return {.clip = clip,
-            .outline = {std::span{block.chunks}.subspan(entry.chunks.first, entry.chunks.count), block.segments,
+            .outline = {std::span{block.chunks}.subspan(prepared.chunks.first, prepared.chunks.count), block.segments,
                         placement, static_cast<std::uint32_t>(flags)},
             .color = fill.color};
 }
 
 /// Whether a shape's fill could be drawn with a stamp.
-bool suits_stamp(const Fill& fill, const Resident::Entry& entry) {
-    return entry.shares_fill && !fill.paint && !fill.crisp;
+bool suits_stamp(const Fill& fill, const PreparedFill& prepared) {
+    return prepared.is_shared && !fill.paint && !fill.crisp;
 }
 
 Stamps count_stamps(std::span<const Batch> batches, const Content& content, const Placed& placed) {
@@ -95,7 +95,7 @@ Stamps count_stamps(std::span<const Batch> batches, const Content& content, cons
                 continue;
             }
             const std::optional<Fill>& fill = content.shapes[filling.shape - content.first].fill;
-            if (fill && suits_stamp(*fill, placed.entry(filling.shape))) {
+            if (fill && suits_stamp(*fill, placed.fill(filling.shape))) {
                 stamps.count(item_of(*fill, filling.shape, placed, {}).outline);
             }
         }
@@ -109,8 +109,8 @@ const Fill* plain_clip(const Mask& mask, const Placed& placed) {
         return nullptr;
     }
     const std::optional<Fill>& fill = mask.art->shapes.front().fill;
-    const Resident::Entry& entry = placed.entry(0);
-    return fill && !fill->paint && entry.patches.count == 0 && entry.chunks.count > 0 ? &*fill : nullptr;
+    return fill && !fill->paint && placed.stroke(0).patches.count == 0 && placed.fill(0).chunks.count > 0 ? &*fill
+                                                                                                          : nullptr;
 }
 
 } // namespace
@@ -261,7 +261,7 @@ void Compositor::queue_fill(FillQueue& queue, const Shape& shape, const Placed& 
         return;
     }
     FillItem item = item_of(*shape.fill, filling.shape, placed, filling.bounds);
-    if (suits_stamp(*shape.fill, placed.entry(filling.shape))) {
+    if (suits_stamp(*shape.fill, placed.fill(filling.shape))) {
         stamps.apply(item);
     }
     if (!shape.fill->paint) {
@@ -280,10 +280,9 @@ void Compositor::queue_painted_stroke(FillQueue& queue, const Shape& shape, cons
     }
     const Layer colors = engine_->targets.blank(area);
     engine_->fills.draw(colors, std::array{FillItem{.clip = area, .paint = &*paint}});
-    const Resident::Entry& entry = placed.entry(filling.shape);
     Canvas stroke{engine_->targets.blank(area)};
-    engine_->strokes.draw(stroke, {{placed.resident->block(entry).patches.page, {entry.patches}}}, placed.placement,
-                          area, placed.resident->validity().traits.general_pens);
+    engine_->strokes.draw(stroke, {{placed.block(filling.shape).patches.page, {placed.stroke(filling.shape).patches}}},
+                          placed.placement, area, placed.resident->validity().traits.general_pens);
     queue.add(masked(colors, stroke.color, MaskKind::alpha));
 }
 

@@ -14,23 +14,23 @@ template <class T> std::uint32_t count_of(const std::vector<T>& items) {
     return static_cast<std::uint32_t>(items.size());
 }
 
-void append_fill(const Shape& shape, const Affine& to_window, Geometry& geometry, PreparedShape& prepared) {
+void append_fill(const Shape& shape, const Affine& to_window, Geometry& geometry, PreparedFill& prepared) {
     prepared.chunks.first = count_of(geometry.fills.chunks);
     append_outline(shape, to_window, geometry.fills, geometry.strokes.traits);
     for (const Chunk& chunk : std::span{geometry.fills.chunks}.subspan(prepared.chunks.first)) {
-        prepared.fill_bounds.include(chunk.bounds.min);
-        prepared.fill_bounds.include(chunk.bounds.max);
+        prepared.bounds.include(chunk.bounds.min);
+        prepared.bounds.include(chunk.bounds.max);
         ++prepared.chunks.count;
     }
 }
 
-PreparedShape with_stroke(const Shape& shape, std::size_t index, const Affine& to_window, PatchBlock& strokes) {
-    PreparedShape prepared{.patches = {count_of(strokes.patches)}, .has_painted_stroke = bool{shape.stroke_paint}};
+PreparedStroke prepare_stroke(const Shape& shape, std::size_t index, const Affine& to_window, PatchBlock& strokes) {
+    PreparedStroke prepared{.patches = {count_of(strokes.patches)}, .is_painted = bool{shape.stroke_paint}};
     append_stroke(shape, index, to_window, strokes);
     for (const Patch& patch : std::span{strokes.patches}.subspan(prepared.patches.first)) {
         const Box2 box = bounds(patch);
-        prepared.stroke_bounds.include(box.min);
-        prepared.stroke_bounds.include(box.max);
+        prepared.bounds.include(box.min);
+        prepared.bounds.include(box.max);
         ++prepared.patches.count;
     }
     return prepared;
@@ -38,15 +38,15 @@ PreparedShape with_stroke(const Shape& shape, std::size_t index, const Affine& t
 
 /// A repeat uses its original's chunks, unless one of them would be cropped.
 void append_repeat(std::span<const Shape> shapes, const Repeat& repeat, const Affine& to_window, Geometry& geometry) {
-    PreparedShape& original = geometry.shapes[shapes.size() - 1 - repeat.original];
-    PreparedShape& prepared = geometry.shapes[shapes.size() - 1 - repeat.shape];
+    PreparedFill& original = geometry.shape_fills[shapes.size() - 1 - repeat.original];
+    PreparedFill& prepared = geometry.shape_fills[shapes.size() - 1 - repeat.shape];
     const glm::vec2 shift = repeat.shift;
-    const SmallBox moved{original.fill_bounds.min + shift, original.fill_bounds.max + shift};
-    if (!moved.empty() && window.contains(original.fill_bounds.box()) && window.contains(moved.box())) {
+    const SmallBox moved{original.bounds.min + shift, original.bounds.max + shift};
+    if (!moved.empty() && window.contains(original.bounds.box()) && window.contains(moved.box())) {
         prepared.chunks = original.chunks;
-        prepared.fill_bounds = moved;
-        prepared.fill_shift = shift;
-        prepared.shares_fill = original.shares_fill = true;
+        prepared.bounds = moved;
+        prepared.shift = shift;
+        prepared.is_shared = original.is_shared = true;
     } else {
         append_fill(shapes[repeat.shape], to_window, geometry, prepared);
         check_patch_count(geometry.fills.segments.size());
@@ -58,14 +58,17 @@ template <class T> void append_all(std::vector<T>& whole, const std::vector<T>& 
 }
 
 void append_part(Geometry& whole, Geometry part) {
-    for (PreparedShape& shape : part.shapes) {
-        shape.patches.first += count_of(whole.strokes.patches);
-        shape.chunks.first += count_of(whole.fills.chunks);
+    for (PreparedStroke& stroke : part.shape_strokes) {
+        stroke.patches.first += count_of(whole.strokes.patches);
+    }
+    for (PreparedFill& fill : part.shape_fills) {
+        fill.chunks.first += count_of(whole.fills.chunks);
     }
     for (Chunk& chunk : part.fills.chunks) {
         chunk.first += count_of(whole.fills.segments);
     }
-    append_all(whole.shapes, part.shapes);
+    append_all(whole.shape_strokes, part.shape_strokes);
+    append_all(whole.shape_fills, part.shape_fills);
     append_all(whole.strokes.patches, part.strokes.patches);
     append_all(whole.strokes.sources, part.strokes.sources);
     append_all(whole.fills.segments, part.fills.segments);
@@ -92,11 +95,12 @@ Geometry prepare(std::span<const Shape> shapes, IndexRange range, const Affine& 
         for (std::size_t i = task * shapes_per_task; i < std::min(count, (task + 1) * shapes_per_task); ++i) {
             const std::size_t index = range.first + count - 1 - i;
             const std::size_t segments_before = part.fills.segments.size();
-            part.shapes.push_back(with_stroke(shapes[index], index, to_window, part.strokes));
+            part.shape_strokes.push_back(prepare_stroke(shapes[index], index, to_window, part.strokes));
+            part.shape_fills.emplace_back();
             if (!is_repeat[index - range.first]) {
-                append_fill(shapes[index], to_window, part, part.shapes.back());
+                append_fill(shapes[index], to_window, part, part.shape_fills.back());
             }
-            check_patch_count((patch_count += part.shapes.back().patches.count) +
+            check_patch_count((patch_count += part.shape_strokes.back().patches.count) +
                               (segment_count += part.fills.segments.size() - segments_before));
         }
     });
@@ -113,7 +117,7 @@ Geometry prepare(std::span<const Shape> shapes, IndexRange range, const Affine& 
 }
 
 std::vector<IndexRange> preparation_ranges(std::size_t count) {
-    constexpr std::uint32_t most = 1 << 17;
+    constexpr std::uint32_t most = 1 << 15;
     check_patch_count(count);
     std::vector<IndexRange> ranges;
     for (auto end = static_cast<std::uint32_t>(count); end > 0; end = ranges.back().first) {

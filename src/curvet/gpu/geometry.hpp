@@ -13,22 +13,25 @@ struct IndexRange {
     std::uint32_t count = 0;
 };
 
-/// What one shape became.
-struct PreparedShape {
-    SmallBox stroke_bounds{};
-    SmallBox fill_bounds{};
-    IndexRange patches{};
+struct PreparedFill {
+    SmallBox bounds{};
     IndexRange chunks{};
-    glm::vec2 fill_shift{0}; ///< Of its chunks, if they are those of another shape.
-    bool shares_fill = false;
-    bool has_painted_stroke = false;
+    glm::vec2 shift{0}; ///< Of its chunks, if they are those of another shape.
+    bool is_shared = false;
+};
+
+struct PreparedStroke {
+    SmallBox bounds{};
+    IndexRange patches{};
+    bool is_painted = false;
 };
 
 /// Some consecutive shapes, prepared for the views around one. Everything in it runs from the front to the back.
 struct Geometry {
     PatchBlock strokes{}; ///< Its traits are those of the fills too.
     Outlines fills{};
-    std::vector<PreparedShape> shapes{};
+    std::vector<PreparedStroke> shape_strokes{};
+    std::vector<PreparedFill> shape_fills{};
 };
 
 /// Chops the shapes with these indices into patches and outlines, on every core.

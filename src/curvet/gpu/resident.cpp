@@ -25,7 +25,7 @@ GeometryStore::GeometryStore(Recorder& uploader, Residence patches_reside)
                uploader.device().info().kind == "software" ? patches_reside : Residence::device, sizeof(Segment)) {}
 
 Resident::Resident(GeometryStore& store, std::span<const Shape> shapes, const Viewport& viewport)
-    : validity_{viewport}, entries_(shapes.size()) {
+    : validity_{viewport}, strokes_(shapes.size()), block_indices_(shapes.size()) {
     check_widths(shapes, viewport);
     for (const IndexRange range : preparation_ranges(shapes.size())) {
         load(store, shapes, range, shared_blocks_++);
@@ -34,7 +34,7 @@ Resident::Resident(GeometryStore& store, std::span<const Shape> shapes, const Vi
 
 void Resident::update(GeometryStore& store, std::span<const Shape> shapes, std::uint32_t index) {
     check_widths(shapes.subspan(index, 1), validity_.prepared);
-    const std::size_t old_block = entries_[index].block;
+    const std::size_t old_block = block_indices_[index];
     load(store, shapes, {index, 1}, old_block < shared_blocks_ ? blocks_.size() : old_block);
 }
 
@@ -49,12 +49,19 @@ void Resident::load(GeometryStore& store, std::span<const Shape> shapes, IndexRa
         block.segments.push_back(upload(*store.recorder, store.segments, segments.subspan(first, count)));
     }
 
-    std::size_t index = range.first + range.count;
-    for (PreparedShape& shape : geometry.shapes) {
-        shape.patches.first += static_cast<std::uint32_t>(block.patches.offset / sizeof(Patch));
-        Entry& entry = entries_[--index];
-        patch_count_ = patch_count_ - entry.patches.count + shape.patches.count;
-        entry = {shape, static_cast<std::uint32_t>(block_index)};
+    if (!segments.empty()) {
+        fills_.resize(shapes.size());
+    }
+    for (std::size_t depth = 0; depth < range.count; ++depth) {
+        const std::size_t index = range.first + range.count - 1 - depth;
+        PreparedStroke& stroke = geometry.shape_strokes[depth];
+        stroke.patches.first += static_cast<std::uint32_t>(block.patches.offset / sizeof(Patch));
+        patch_count_ = patch_count_ - strokes_[index].patches.count + stroke.patches.count;
+        strokes_[index] = stroke;
+        block_indices_[index] = static_cast<std::uint32_t>(block_index);
+        if (!fills_.empty()) {
+            fills_[index] = geometry.shape_fills[depth];
+        }
     }
     blocks_.resize(std::max(blocks_.size(), block_index + 1));
     blocks_[block_index] = std::move(block);

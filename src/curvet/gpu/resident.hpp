@@ -29,11 +29,6 @@ public:
         std::vector<Chunk> chunks{};
     };
 
-    /// Its patches count from the start of their page.
-    struct Entry : PreparedShape {
-        std::uint32_t block = 0;
-    };
-
     Resident(GeometryStore& store, std::span<const Shape> shapes, const Viewport& viewport);
 
     /// Prepares and uploads one shape again.
@@ -41,14 +36,20 @@ public:
 
     [[nodiscard]] const Validity& validity() const { return validity_; }
     [[nodiscard]] std::size_t patch_count() const { return patch_count_; }
-    [[nodiscard]] const Entry& entry(std::size_t shape) const { return entries_[shape]; }
-    [[nodiscard]] const Block& block(const Entry& entry) const { return blocks_[entry.block]; }
+    /// Its patches count from the start of their page.
+    [[nodiscard]] const PreparedStroke& stroke(std::size_t shape) const { return strokes_[shape]; }
+    [[nodiscard]] const PreparedFill& fill(std::size_t shape) const { return fills_.empty() ? no_fill : fills_[shape]; }
+    [[nodiscard]] const Block& block(std::size_t shape) const { return blocks_[block_indices_[shape]]; }
 
 private:
+    static inline const PreparedFill no_fill{};
+
     void load(GeometryStore& store, std::span<const Shape> shapes, IndexRange range, std::size_t block_index);
 
     Validity validity_;
-    std::vector<Entry> entries_;
+    std::vector<PreparedStroke> strokes_;
+    std::vector<PreparedFill> fills_; ///< None until some shape has a fill.
+    std::vector<std::uint32_t> block_indices_;
     std::vector<Block> blocks_;
     std::size_t shared_blocks_ = 0; ///< Each later block holds one edited shape.
     std::size_t patch_count_ = 0;

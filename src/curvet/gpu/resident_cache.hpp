@@ -16,7 +16,9 @@ struct Placed {
     Affine to_pixels{};
     const Shared<Artwork>* owner = nullptr; ///< Of the shapes; none for those of the scene itself.
 
-    [[nodiscard]] const Resident::Entry& entry(std::size_t shape) const { return resident->entry(shape - first); }
+    [[nodiscard]] const PreparedStroke& stroke(std::size_t shape) const { return resident->stroke(shape - first); }
+    [[nodiscard]] const PreparedFill& fill(std::size_t shape) const { return resident->fill(shape - first); }
+    [[nodiscard]] const Resident::Block& block(std::size_t shape) const { return resident->block(shape - first); }
 
     /// The pixels that something within a prepared box may touch.
     [[nodiscard]] Rect pixels_of(const SmallBox& box) const {

@@ -70,7 +70,7 @@ std::size_t draws_at_once(const Device& device, std::span<const PatchRanges> pat
     if (!uses_multi_draw(device.info())) {
         return 1;
     }
-    return count > 500'000 ? 4 : 64;
+    return count > 500'000 ? 2 : 64;
 }
 
 /// Lavapipe 22 finishes its pixels between commands, but within one it overlaps them with the next draw's geometry.
