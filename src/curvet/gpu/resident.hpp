@@ -38,17 +38,18 @@ public:
     [[nodiscard]] std::size_t patch_count() const { return patch_count_; }
     /// Its patches count from the start of their page.
     [[nodiscard]] const PreparedStroke& stroke(std::size_t shape) const { return strokes_[shape]; }
-    [[nodiscard]] const PreparedFill& fill(std::size_t shape) const { return fills_.empty() ? no_fill : fills_[shape]; }
+    [[nodiscard]] const PreparedFill& fill(std::size_t shape) const {
+        return fills_.empty() ? no_fill_ : fills_[shape];
+    }
     [[nodiscard]] const Block& block(std::size_t shape) const { return blocks_[block_indices_[shape]]; }
 
 private:
-    static inline const PreparedFill no_fill{};
-
     void load(GeometryStore& store, std::span<const Shape> shapes, IndexRange range, std::size_t block_index);
 
     Validity validity_;
     std::vector<PreparedStroke> strokes_;
     std::vector<PreparedFill> fills_; ///< None until some shape has a fill.
+    PreparedFill no_fill_;
     std::vector<std::uint32_t> block_indices_;
     std::vector<Block> blocks_;
     std::size_t shared_blocks_ = 0; ///< Each later block holds one edited shape.
