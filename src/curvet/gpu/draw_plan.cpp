@@ -54,7 +54,9 @@ DrawPlan plan_draws(std::span<const Patch> patches, std::span<const IndexRange> 
     };
     for (const IndexRange& range : ranges) {
         for (std::uint32_t number = range.first; number < range.first + range.count; ++number) {
-            if (placement(bounds(patches[number])).overlaps(picture)) {
+            // The first test is only a short cut.
+            const Vec2 start = placement(Vec2{patches[number].ends[0]});
+            if (picture.contains({start, start}) || placement(bounds(patches[number])).overlaps(picture)) {
                 add(number);
             }
         }
