@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # The .deb depends on these too, since its libraries are static.
 library_packages=(libvulkan-dev libvulkan1 libglm-dev libfmt-dev
-    libexpat1-dev nlohmann-json3-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev zlib1g-dev
+    libexpat1-dev nlohmann-json3-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev zlib1g-dev libgeographiclib-dev
     pkg-config libfreetype-dev libharfbuzz-dev libfontconfig-dev libfribidi-dev fonts-dejavu-core
     libshaderc-dev glslang-dev spirv-tools)
 build_packages=(g++ cmake ninja-build glslc libcli11-dev mesa-vulkan-drivers "${library_packages[@]}")

@@ -12,7 +12,7 @@ curvet_module(text PUBLIC curvet::scene PRIVATE fmt::fmt Freetype::Freetype Font
   PkgConfig::harfbuzz PkgConfig::fribidi)
 curvet_module(road PUBLIC curvet::scene PRIVATE fmt::fmt)
 curvet_module(formats PUBLIC curvet::text curvet::road PRIVATE fmt::fmt EXPAT::EXPAT nlohmann_json::nlohmann_json
-  PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB ${WEBP_LIBRARY})
+  PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB PkgConfig::geographiclib ${WEBP_LIBRARY})
 curvet_module(reference PUBLIC curvet::scene)
 curvet_module(gpu PUBLIC curvet::scene Vulkan::Headers PRIVATE fmt::fmt ${CMAKE_DL_LIBS} TOOLS ${GLSLC})
 curvet_module(validate PUBLIC curvet::gpu curvet::reference PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${shaderc_libraries})

@@ -1,4 +1,5 @@
 #include "curvet/curves/catmull_rom.hpp"
+#include "curvet/formats/document.hpp"
 #include "curvet/formats/read_scene.hpp"
 #include "support/matchers.hpp"
 
@@ -10,7 +11,9 @@ namespace {
 using testing::HasSubstr;
 
 Path3 path_of(std::string_view text, const ReadOptions& options = {}) {
-    return parse_scene(text, {"in.csv", options}).shapes.at(0).subpaths.at(0);
+    const Scene scene = parse_scene(text, {"in.csv", options});
+    return scene.ribbons.empty() ? scene.shapes.at(0).subpaths.at(0)
+                                 : centre_path(parse_document(text, {"in.csv", options}).roads.at(0));
 }
 
 TEST(Csv, ReadsFilesAsPeopleSaveThem) {
@@ -59,7 +62,8 @@ TEST(Csv, NamesTheLineAndTheCause) {
              {"1,2\n3,4,5\n", "in.csv:2: there are 3 cells, but 2 columns"},
              {"1,2,3,4\n5,6,7,8\n", "no header that says which are x and y"},
              {"id,speed\n1,2\n3,4\n", "in.csv:1: the header has no columns named x and y"},
-             {"lat,lon\n45,9\n46,9\n", "latitude and longitude"},
+             {"lat,lon\n45,9\n146,9\n", "in.csv:3: there is no place at latitude 146"},
+             {"x,y,width\n1,2,3\n4,5,-6\n", "in.csv:3: the width is '-6'"},
              {"x_left,x_right,y\n1,2,3\n4,5,6\n", "more than one column could be x"},
              {"x,y\n\"1,234\",2\n3,4\n", "in.csv:2: '1,234' is ambiguous"},
              {"x;y\n1.234;2,5\n3;4\n", "is ambiguous"},

@@ -9,9 +9,9 @@ namespace curvet::cli {
 void add_input_options(CLI::App& app, ReadOptions& options) {
     options.on_warning = print_message;
     CLI::Option* closed =
-        app.add_flag_callback("--closed", [&] { options.closed = true; }, "CSV waypoints form a loop");
+        app.add_flag_callback("--closed", [&] { options.closed = true; }, "Waypoints or traces form a loop");
     app.add_flag_callback(
-           "--open", [&] { options.closed = false; }, "CSV waypoints do not form a loop")
+           "--open", [&] { options.closed = false; }, "Waypoints or traces do not form a loop")
         ->excludes(closed);
     app.add_option_function<std::string>(
            "--resource-root", [&](const std::string& folder) { options.resource_root = folder; },

@@ -1,7 +1,6 @@
 #include "curvet/cli/command.hpp"
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/json/writer.hpp"
-#include "curvet/formats/read_scene.hpp"
 #include "curvet/formats/svg/writer.hpp"
 
 #include <memory>
@@ -21,9 +20,11 @@ Exit convert(const ConvertOptions& options) {
         throw InputError(options.output + ": convert writes scene files and SVG; give NAME.json or NAME.svg");
     }
     refuse_overwriting(options.input, options.output);
-    const Scene scene = read_scene(options.input, options.reading);
-    const auto format = extension == ".svg" ? format_svg : format_scene_json;
-    write_file(options.output, about_input(options.input, [&] { return format(scene); }));
+    Document document = read_document(options.input, options.reading);
+    const auto format = [&] {
+        return extension == ".svg" ? format_svg(plan_of(std::move(document))) : format_document_json(document);
+    };
+    write_file(options.output, about_input(options.input, format));
     return Exit::done;
 }
 

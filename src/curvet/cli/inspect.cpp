@@ -1,16 +1,16 @@
 #include "curvet/cli/command.hpp"
+#include "curvet/cli/inspect_roads.hpp"
 #include "curvet/cli/placed_paths.hpp"
 #include "curvet/curves/arc_length.hpp"
 #include "curvet/curves/continuity.hpp"
 #include "curvet/curves/curvature.hpp"
 #include "curvet/curves/nearest.hpp"
-#include "curvet/formats/read_scene.hpp"
+#include "curvet/formats/document.hpp"
 #include "curvet/formats/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
 #include <memory>
 
 namespace curvet::cli {
@@ -20,6 +20,7 @@ struct InspectOptions {
     std::string input;
     bool json = false;
     std::string nearest;
+    FindingOptions checks;
     ReadOptions reading{.on_unsupported = print_message};
 };
 
@@ -28,7 +29,8 @@ std::vector<double> coordinates(Vec3 point, const Box3& box) {
     return flat ? std::vector{point.x, point.y} : std::vector{point.x, point.y, point.z};
 }
 
-std::string as_json(const Path3& path) {
+/// The joints are left for the caller to fill in, unless they are wanted.
+Json measures(const Path3& path, bool with_joints = true) {
     const Box3 box = bounds(path);
     Json json = {{"length", arc_length(path)},
                  {"closed", path.closed()},
@@ -36,35 +38,39 @@ std::string as_json(const Path3& path) {
                  {"bounds", {{"min", coordinates(box.min, box)}, {"max", coordinates(box.max, box)}}},
                  {"min_radius", min_radius(path)},
                  {"joints", Json::array()}};
-    for (const Joint& joint : joints(path)) {
+    for (const Joint& joint : with_joints ? joints(path) : std::vector<Joint>{}) {
         json["joints"].push_back({{"continuity", name(joint.continuity)},
                                   {"speed_before", joint.speed_before},
                                   {"speed_after", joint.speed_after}});
     }
-    return json.dump();
+    return json;
 }
 
-std::string as_text(const Path3& path, std::size_t index) {
-    std::map<Continuity, std::size_t> counts;
-    for (const Joint& joint : joints(path)) {
-        ++counts[joint.continuity];
-    }
+std::string as_text(const Json& path, std::size_t index) {
     std::vector<std::string> summary;
-    summary.reserve(counts.size());
-    for (const auto& [continuity, count] : counts) {
-        summary.push_back(fmt::format("{} {}", count, name(continuity)));
+    for (int rank = 0; rank <= static_cast<int>(Continuity::c2); ++rank) {
+        const std::string_view kind = name(static_cast<Continuity>(rank));
+        const auto count = std::ranges::count_if(path["joints"], [&](const Json& joint) {
+            return joint["continuity"].get_ref<const std::string&>() == kind;
+        });
+        if (count > 0) {
+            summary.push_back(fmt::format("{} {}", count, kind));
+        }
     }
-    const Box3 box = bounds(path);
-    const double radius = min_radius(path);
+    const auto corner = [&](const char* key) {
+        return fmt::format("({:.10g})", fmt::join(path["bounds"][key].get<std::vector<double>>(), ", "));
+    };
+    const auto radius = path["min_radius"].get<double>();
+    const auto segments = path["segments"].get<std::size_t>();
     return fmt::format("path {}: {}, {} segment{}\n"
                        "  length      {:.10g}\n"
-                       "  bounds      ({:.10g}) to ({:.10g})\n"
-                       "  min radius  {}\n"
+                       "  bounds      {} to {}\n"
+                       "  min radius  {}\n{}"
                        "  joints      {}\n",
-                       index, path.closed() ? "closed" : "open", path.segment_count(),
-                       path.segment_count() == 1 ? "" : "s", arc_length(path),
-                       fmt::join(coordinates(box.min, box), ", "), fmt::join(coordinates(box.max, box), ", "),
+                       index, path["closed"] == true ? "closed" : "open", segments, segments == 1 ? "" : "s",
+                       path["length"].get<double>(), corner("min"), corner("max"),
                        std::isinf(radius) ? "none (straight)" : fmt::format("{:.6g}", radius),
+                       path.contains("id") ? road_text(path) : "",
                        summary.empty() ? "none" : fmt::format("{}", fmt::join(summary, ", ")));
 }
 
@@ -90,10 +96,11 @@ struct NearestReport {
 };
 
 /// A query without a height is answered in plan.
-NearestReport find_nearest(const Scene& scene, const std::vector<double>& query) {
+NearestReport find_nearest(const Document& document, const std::vector<double>& query) {
     const bool in_space = query.size() == 3;
     NearestReport best;
-    for_each_placed_path(scene, [&](std::size_t index, const Path3& path) {
+    std::size_t index = 0;
+    const auto consider = [&](const Path3& path) {
         const Nearest found = in_space ? nearest(path, {query[0], query[1], query[2]})
                                        : nearest(plan(path).mapped(to_3d<Vec2>), {query[0], query[1], 0});
         if (found.distance < best.distance) {
@@ -102,7 +109,12 @@ NearestReport find_nearest(const Scene& scene, const std::vector<double>& query)
                     in_space ? std::vector{point.x, point.y, point.z} : coordinates(point, bounds(path)),
                     found.distance};
         }
-    });
+        ++index;
+    };
+    for_each_placed_path(document.scene, [&](std::size_t /*index*/, const Path3& path) { consider(path); });
+    for (const Road& road : document.roads) {
+        consider(centre_path(road));
+    }
     return best;
 }
 
@@ -118,17 +130,36 @@ std::string describe(const NearestReport& found, bool as_member) {
 }
 
 Exit inspect(const InspectOptions& options) {
-    const Scene scene = read_scene(options.input, options.reading);
+    const Document document = read_document(options.input, options.reading);
     std::vector<std::string> entries;
-    for_each_placed_path(scene, [&](std::size_t index, const Path3& path) {
-        entries.push_back(options.json ? as_json(path) : as_text(path, index));
-    });
+    const auto add = [&](const Json& path) {
+        entries.push_back(options.json ? path.dump(-1, ' ', false, Json::error_handler_t::replace)
+                                       : as_text(path, entries.size()));
+    };
+    for_each_placed_path(document.scene, [&](std::size_t /*index*/, const Path3& path) { add(measures(path)); });
+    const std::vector<RoadFinding> findings = road_findings(document.roads, options.checks);
+    for (std::size_t index = 0; index < document.roads.size(); ++index) {
+        const Road& road = document.roads[index];
+        Json path = measures(centre_path(road), !road.spline.empty());
+        // Plain waypoints may be a flight path as well as a road.
+        const bool in_plan = !road.sections.empty() || road.spline.empty() || document.geo_origin;
+        add_road_measures(path, road, std::ranges::equal_range(findings, index, {}, &RoadFinding::road), in_plan);
+        add(path);
+    }
     std::string found;
     if (!options.nearest.empty()) {
         if (entries.empty()) {
             throw InputError(options.input + ": there is no path to be near");
         }
-        found = describe(find_nearest(scene, parse_query(options.nearest)), options.json);
+        found = describe(find_nearest(document, parse_query(options.nearest)), options.json);
+    }
+    if (const auto place = document.geo_origin) {
+        found += options.json
+                     ? ",\n\"origin\": " + Json{{"latitude", place->latitude}, {"longitude", place->longitude}}.dump()
+                     : fmt::format("origin: latitude {}, longitude {}\n", place->latitude, place->longitude);
+    }
+    if (!options.json && !document.roads.empty()) {
+        found += summary_text(document.roads, findings);
     }
     if (options.json) {
         print(fmt::format("{{\"paths\": [\n{}\n]{}}}\n", fmt::join(entries, ",\n"), found));
@@ -147,6 +178,12 @@ Action define_inspect(CLI::App& app) {
     app.add_option("--nearest", options->nearest, "Also find the point of the paths nearest to this one")
         ->type_name("X,Y[,Z]")
         ->check([](const std::string& text) { return parse_query(text).empty() ? "expected X,Y or X,Y,Z" : ""; });
+    app.add_option("--design-speed", options->checks.design_speed,
+                   "Also find the bends of roads that are too tight for this speed")
+        ->check(CLI::Range{1.0, 1000.0, "KM/H"});
+    app.add_option("--clearance", options->checks.clearance, "The least difference in height between roads that cross")
+        ->check(CLI::Range{0.0, 1000.0, "METRES"})
+        ->capture_default_str();
     add_input_options(app, options->reading);
     return [options] { return inspect(*options); };
 }

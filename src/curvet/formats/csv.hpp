@@ -6,7 +6,7 @@
 
 namespace curvet {
 
-/// Waypoints as one centripetal Catmull-Rom road. See docs/formats.md.
-[[nodiscard]] Document parse_csv(std::string_view text, const Origin& origin);
+/// Waypoints as one centripetal Catmull-Rom road. See docs/roads.md.
+[[nodiscard]] Document parse_csv(std::string_view text, const Origin& origin, std::optional<GeoPoint> geo_origin);
 
 } // namespace curvet

@@ -2,14 +2,56 @@
 
 #include "curvet/formats/csv.hpp"
 #include "curvet/formats/files.hpp"
+#include "curvet/formats/geojson.hpp"
+#include "curvet/formats/gpx.hpp"
 #include "curvet/formats/gzip.hpp"
 #include "curvet/formats/json/reader.hpp"
+#include "curvet/formats/opendrive/reader.hpp"
 #include "curvet/formats/svg/reader.hpp"
 #include "curvet/formats/text.hpp"
 #include "curvet/road/surface.hpp"
 #include "curvet/scene/fit.hpp"
 
+#include <map>
+
 namespace curvet {
+namespace {
+
+enum class Format : std::uint8_t { scene, csv, svg, geojson, gpx, opendrive };
+
+/// The name of the first element, without its prefix.
+std::string_view root_name(std::string_view text) {
+    for (take_until(text, '<'); text.starts_with('?') || text.starts_with('!'); take_until(text, '<')) {
+        text.remove_prefix(text.starts_with("!--") ? std::min(text.find("-->"), text.size()) : 0);
+    }
+    const std::string_view name = text.substr(0, text.find_first_of(" \t\r\n/>"));
+    return name.substr(name.find(':') + 1);
+}
+
+Format format_of(std::string_view text, const std::filesystem::path& name) {
+    static const std::map<std::string_view, Format> by_extension{
+        {".svg", Format::svg},         {".svgz", Format::svg}, {".csv", Format::csv},
+        {".geojson", Format::geojson}, {".gpx", Format::gpx},  {".xodr", Format::opendrive},
+        {".xodrz", Format::opendrive}};
+    const std::string extension = extension_of(name);
+    if (by_extension.contains(extension)) {
+        return by_extension.at(extension);
+    }
+    const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+    if (extension == ".json" || trim(text).starts_with('{')) {
+        return !has("\"paths\"") && (has("\"coordinates\"") || has("\"features\"")) ? Format::geojson : Format::scene;
+    }
+    if (!trim(text).starts_with('<')) {
+        return is_gzip(text) ? Format::svg : Format::csv;
+    }
+    const std::string_view root = root_name(text);
+    if (root == "gpx") {
+        return Format::gpx;
+    }
+    return root == "OpenDRIVE" ? Format::opendrive : Format::svg;
+}
+
+} // namespace
 
 Document read_document(const std::filesystem::path& path, const ReadOptions& options,
                        std::optional<GeoPoint> geo_origin) {
@@ -24,25 +66,42 @@ Document read_document(const std::filesystem::path& path, const ReadOptions& opt
     return parse_document(text, origin, geo_origin);
 }
 
-Document parse_document(std::string_view text, const Origin& origin, std::optional<GeoPoint> /*geo_origin*/) {
+Document parse_document(std::string_view text, const Origin& origin, std::optional<GeoPoint> geo_origin) {
+    std::string unpacked;
+    std::filesystem::path name = origin.name;
+    if (extension_of(name) == ".gz") {
+        name.replace_extension();
+    }
+    // The SVG reader unpacks for itself, since it sets its limits by the packed size.
+    if (is_gzip(text) && format_of(text, name) != Format::svg) {
+        try {
+            text = unpacked = gunzip(text);
+        } catch (const InputError& error) {
+            origin.fail(1, error.what());
+        }
+    }
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     text.remove_prefix(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     if (trim(text).empty()) {
         origin.fail(1, "the file is empty");
     }
-    const std::string extension = extension_of(origin.name);
-    const bool named_svg = extension == ".svg" || extension == ".svgz";
-    const bool named = named_svg || extension == ".json" || extension == ".csv";
-    if (named ? named_svg : trim(text).starts_with('<') || is_gzip(text)) {
+    const Format format = format_of(text, name);
+    if (format == Format::svg) {
         return {parse_svg(text, origin)};
     }
+    if (format == Format::gpx) {
+        return parse_gpx(text, origin, geo_origin);
+    }
+    if (format == Format::opendrive) {
+        return parse_opendrive(text, origin);
+    }
     if (text.find('\0') != std::string_view::npos) {
-        origin.fail(1, "this is not UTF-8 text; curvet reads scene files (JSON), CSV and SVG");
+        origin.fail(1, "this is not UTF-8 text; curvet reads scene files (JSON), CSV, SVG, GeoJSON, GPX and OpenDRIVE");
     }
-    if (named ? extension == ".json" : trim(text).starts_with('{')) {
-        return {parse_scene_json(text, origin)};
+    if (format == Format::geojson) {
+        return parse_geojson(text, origin, geo_origin);
     }
-    return parse_csv(text, origin);
+    return format == Format::scene ? parse_scene_json(text, origin) : parse_csv(text, origin, geo_origin);
 }
 
 Scene plan_of(Document document) {

@@ -9,8 +9,14 @@
 
 namespace curvet {
 
-enum class FlawKind : std::uint8_t { fold, gap, kink, crossing, tight_bend };
-inline constexpr std::array<std::string_view, 5> flaw_kind_names{"fold", "gap", "kink", "crossing", "tight_bend"};
+enum class FlawKind : std::uint8_t { fold, gap, kink, crossing, tight_bend, lane_gap };
+inline constexpr std::array<std::string_view, 6> flaw_kind_names{"fold",     "gap",        "kink",
+                                                                 "crossing", "tight_bend", "lane_gap"};
+
+// The two lengths are those that ASAM's checker allows.
+inline constexpr double allowed_gap = 1e-3;
+inline constexpr double allowed_lane_gap = 1e-2;
+inline constexpr double allowed_kink = 1e-3;
 
 /// Something that is wrong with a road, at the station where it is worst.
 struct RoadFinding {

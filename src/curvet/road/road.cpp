@@ -10,18 +10,8 @@
 namespace curvet {
 namespace {
 
-RoadProfile at_knots(const std::vector<double>& stations, std::vector<double> values, bool closed, const char* what) {
-    if (values.size() <= 1) {
-        return values.empty() ? RoadProfile{} : RoadProfile{values.front()};
-    }
-    const std::size_t knots = stations.size() - (closed ? 1 : 0);
-    if (values.size() != knots) {
-        throw InputError(std::string{what} + " needs one value, or one for each of the " + std::to_string(knots) +
-                         " points");
-    }
-    values.resize(stations.size(), values.front());
-    return RoadProfile::through(stations, values, closed);
-}
+/// Stands for that of a cusp, so that its product with 0 is 0.
+constexpr double max_curvature = 1e30;
 
 Vec2 direction(double heading) { return {std::cos(heading), std::sin(heading)}; }
 
@@ -55,15 +45,28 @@ Vec2 advance(const Clothoid& clothoid, double distance) {
 
 } // namespace
 
+RoadProfile at_knots(const Road& road, std::vector<double> values) {
+    if (values.size() <= 1) {
+        return values.empty() ? RoadProfile{} : RoadProfile{values.front()};
+    }
+    const std::size_t knots = road.segments.size() + (road.closed ? 0 : 1);
+    if (values.size() != knots) {
+        throw InputError("expected one value, or one for each of the " + std::to_string(knots) + " points");
+    }
+    std::vector<double> stations{0};
+    std::ranges::transform(road.segments, std::back_inserter(stations), &RoadSegment::end);
+    values.resize(stations.size(), values.front());
+    return RoadProfile::through(stations, values, road.closed);
+}
+
 Road road_along(const Path3& centre_line, const RoadWidths& widths) {
     Road road{.closed = centre_line.closed()};
-    std::vector<double> stations{0};
     for (std::size_t i = 0; i < centre_line.segment_count(); ++i) {
         const Cubic3 cubic = centre_line.segment(i);
-        stations.push_back(stations.back() + arc_length(plan(cubic)));
-        road.segments.push_back({stations[i], stations.back(), cubic});
+        const double start = i > 0 ? road.plan_length() : 0;
+        road.segments.push_back({start, start + arc_length(plan(cubic)), cubic});
     }
-    road.bank = at_knots(stations, widths.bank, road.closed, "the bank");
+    road.bank = at_knots(road, widths.bank);
     if (widths.left.empty() && widths.right.empty()) {
         return road;
     }
@@ -71,7 +74,7 @@ Road road_along(const Path3& centre_line, const RoadWidths& widths) {
         if (std::ranges::any_of(values, [](double width) { return !(width >= 0); })) {
             throw InputError("a road's width cannot be below 0");
         }
-        return std::vector{Lane{.width = at_knots(stations, values, road.closed, "a width"), .markings = {{}}}};
+        return std::vector{Lane{.width = at_knots(road, values), .markings = {{}}}};
     };
     road.sections.push_back({.left = side(widths.left), .right = side(widths.right)});
     return road;
@@ -96,7 +99,7 @@ RoadPoint point_on(const Road& road, const RoadSegment& segment, double station)
         point.position = cubic(t);
         if (!flat.is_point()) {
             heading = flat.tangent(t);
-            point.curvature = signed_curvature(flat, t);
+            point.curvature = std::clamp(signed_curvature(flat, t), -max_curvature, max_curvature);
             point.grade = tangent.z / std::max(glm::length(Vec2{tangent}), 1e-9);
         }
     }

@@ -92,6 +92,18 @@ struct CrossShape {
     bool operator==(const CrossShape&) const = default;
 };
 
+/// Says that a lane at one end of a road carries on as a lane of another. Lanes count from 1 on the left and from -1
+/// on the right.
+struct LaneLink {
+    int lane = 0;
+    bool at_end = false;
+    std::string other_road{};
+    int other_lane = 0;
+    bool other_at_end = false;
+
+    bool operator==(const LaneLink&) const = default;
+};
+
 struct Road {
     std::string id{};
     std::string name{};
@@ -106,6 +118,9 @@ struct Road {
     RoadProfile left_crossfall{}; ///< The angle by which that side falls away from the middle.
     RoadProfile right_crossfall{};
     std::vector<CrossShape> shapes{}; ///< In rising order.
+    std::vector<LaneLink> links{};
+    /// The spline that was drawn through waypoints, which decides its radii. Empty if the curve itself was given.
+    std::string spline{};
 
     /// The last station. The first is 0.
     [[nodiscard]] double plan_length() const { return segments.back().end; }
@@ -119,6 +134,9 @@ struct RoadWidths {
     std::vector<double> right{};
     std::vector<double> bank{};
 };
+
+/// The profile with no value, one, or one for each knot of the road. Throws InputError for any other number.
+[[nodiscard]] RoadProfile at_knots(const Road& road, std::vector<double> values);
 
 /// A road with a lane on either side and a line along each edge or, without widths, with no lanes.
 /// Throws InputError for a list of the wrong length or a width below 0.
@@ -147,8 +165,10 @@ struct RoadPoint {
 /// at index section.right.size() is where the sides meet.
 [[nodiscard]] std::vector<double> lane_edges(const Road& road, const LaneSection& section, double station);
 
+inline constexpr double centre_tolerance = 1e-5;
+
 /// The centre line with its heights. Cubic segments are kept as they are where they can be, and the rest is met to
 /// within `tolerance`. A gap above that is bridged by a straight segment.
-[[nodiscard]] Path3 centre_path(const Road& road, double tolerance = 1e-5);
+[[nodiscard]] Path3 centre_path(const Road& road, double tolerance = centre_tolerance);
 
 } // namespace curvet

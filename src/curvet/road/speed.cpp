@@ -33,15 +33,15 @@ double safe_speed(const RoadPoint& point) {
         return HUGE_VAL;
     }
     const double radius = 1 / std::abs(point.curvature);
-    const double superelevation = std::tan(point.curvature > 0 ? -point.bank : point.bank);
-    if (least_radius(table_end, superelevation) <= radius) {
-        return std::sqrt(radius * grip(table_end, superelevation));
+    const double tilt = superelevation(point);
+    if (least_radius(table_end, tilt) <= radius) {
+        return std::sqrt(radius * grip(table_end, tilt));
     }
     double safe = 0;
     double unsafe = table_end;
     while (unsafe - safe > 1e-6) {
         const double middle = (safe + unsafe) / 2;
-        (least_radius(middle, superelevation) <= radius ? safe : unsafe) = middle;
+        (least_radius(middle, tilt) <= radius ? safe : unsafe) = middle;
     }
     return safe;
 }

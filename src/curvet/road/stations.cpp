@@ -5,17 +5,19 @@
 namespace curvet {
 namespace {
 
-constexpr double least_stretch = 1e-6;
-
 /// Hermite's cubic errs most in its middle. The quarters catch an error that changes sign there.
 void fit_centre(const Road& road, const RoadSegment& segment, double from, double to, double tolerance, int depth,
                 std::vector<RoadSegment>& fitted) {
-    const RoadPoint first = point_on(road, segment, from);
-    const RoadPoint last = point_on(road, segment, just_before(to));
-    const auto velocity = [&](const RoadPoint& point) {
-        return point.forward * (std::hypot(1.0, point.grade) * (to - from));
+    const auto end_at = [&](double station) {
+        RoadPoint point = point_on(road, segment, station);
+        const RoadProfile::Piece height = road.height.piece_at((from + to) / 2);
+        point.position.z += height.cubic(station - height.start) - road.height(station);
+        point.grade += height.cubic.derivative()(station - height.start) - road.height.slope(station);
+        return std::pair{point.position, Vec3{glm::normalize(Vec2{point.forward}), point.grade} * (to - from)};
     };
-    const Cubic3 cubic = Cubic3::hermite(first.position, velocity(first), last.position, velocity(last));
+    const auto [first, leaving] = end_at(from);
+    const auto [last, arriving] = end_at(to);
+    const Cubic3 cubic = Cubic3::hermite(first, leaving, last, arriving);
     const bool fits = std::ranges::all_of(std::array{0.5, 0.25, 0.75}, [&](double t) {
         return glm::distance(cubic(t), point_on(road, segment, lerp(from, to, t)).position) <=
                tolerance + cubic.rounding_noise();
@@ -29,6 +31,12 @@ void fit_centre(const Road& road, const RoadSegment& segment, double from, doubl
 }
 
 } // namespace
+
+std::pair<double, double> extent_of(const Road& road, const LaneSection& section) {
+    const auto on_road = [&](double station) { return std::clamp(station, 0.0, road.plan_length()); };
+    return {&section == &road.sections.front() ? 0 : on_road(section.start),
+            &section == &road.sections.back() ? road.plan_length() : on_road((&section + 1)->start)};
+}
 
 void Breaks::add(double station) {
     if (station > from_ && station < to_) {
@@ -51,6 +59,15 @@ void Breaks::add_segments(const Road& road) {
     }
 }
 
+void Breaks::add_lanes(const Road& road, const LaneSection& section) {
+    add(road.lane_offset);
+    for (const auto* side : {&section.left, &section.right}) {
+        for (const Lane& lane : *side) {
+            add(lane.width);
+        }
+    }
+}
+
 std::vector<double> Breaks::sorted() {
     std::ranges::sort(stations_);
     std::vector<double> kept{from_};
@@ -63,10 +80,10 @@ std::vector<double> Breaks::sorted() {
     return kept;
 }
 
-std::vector<RoadSegment> centre_cubics(const Road& road, double tolerance) {
+std::vector<RoadSegment> fitted_cubics(const Road& road, double tolerance) {
     std::vector<RoadSegment> fitted;
     for (const RoadSegment& segment : road.segments) {
-        if (std::holds_alternative<Cubic3>(segment.shape) && road.height.pieces().empty()) {
+        if (is_own_cubic(road, segment)) {
             fitted.push_back(segment);
             continue;
         }
@@ -77,6 +94,11 @@ std::vector<RoadSegment> centre_cubics(const Road& road, double tolerance) {
             fit_centre(road, segment, stations[i], stations[i + 1], tolerance, 14, fitted);
         }
     }
+    return fitted;
+}
+
+std::vector<RoadSegment> centre_cubics(const Road& road, double tolerance) {
+    const std::vector<RoadSegment> fitted = fitted_cubics(road, tolerance);
     std::vector<RoadSegment> joined;
     const auto lead_to = [&](double station, Vec3 point) {
         auto& points = std::get<Cubic3>(joined.back().shape).points;

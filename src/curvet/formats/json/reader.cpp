@@ -2,6 +2,7 @@
 
 #include "curvet/formats/json/entries.hpp"
 #include "curvet/formats/json/ribbons.hpp"
+#include "curvet/formats/json/road.hpp"
 #include "curvet/formats/json/stream.hpp"
 #include "curvet/formats/json/values.hpp"
 #include "curvet/scene/fit.hpp"
@@ -25,15 +26,22 @@ void check_version(const Node& top) {
     }
 }
 
-void read_canvas(const Node& top, Scene& scene) {
+void read_canvas(const Node& top, Scene& scene, const std::vector<Road>& roads) {
     const auto side = [&](std::string_view key) {
         const auto node = top.find(key);
         return node ? std::optional{node->number(1e-30, max_magnitude)} : std::nullopt;
     };
     const FitOptions given{.width = side("width"), .height = side("height")};
     const auto view = top.find("view");
-    const bool fits = view ? view->value() == "fit" : !given.width || !given.height;
-    if (fits) {
+    const bool fits = view ? view->value() == "fit" : !given.width || !given.height || !roads.empty();
+    if (fits && !roads.empty()) {
+        if (given.width || given.height || !scene.shapes.empty()) {
+            Scene whole = plan_of({scene, roads});
+            fit_canvas(whole, {given.width, given.height, true});
+            scene.size = whole.size;
+            scene.view = whole.view;
+        }
+    } else if (fits) {
         fit_canvas(scene, given);
     } else if (given.width && given.height) {
         scene.size = {*given.width, *given.height};
@@ -43,9 +51,10 @@ void read_canvas(const Node& top, Scene& scene) {
     }
 }
 
-Scene read_document(std::string_view text, const Origin& origin) {
+Document read_top(std::string_view text, const Origin& origin) {
     json::Definitions definitions{text, origin};
     json::Entries entries{definitions};
+    std::vector<Road> roads;
     std::size_t count = 0;
     const nlohmann::json document =
         json::parse_streaming(text, [&](const nlohmann::json& so_far, const nlohmann::json& entry) {
@@ -53,7 +62,11 @@ Scene read_document(std::string_view text, const Origin& origin) {
             const Node paths = top.at("paths");
             check_version(top);
             definitions.look_in(so_far);
-            entries.add({entry, &paths, count++});
+            if (const Node node{entry, &paths, count++}; node.find("road")) {
+                roads.push_back(json::read_road(node, roads.size()));
+            } else {
+                entries.add(node);
+            }
         });
     const Node top{document, nullptr, ""};
     check_version(top);
@@ -75,30 +88,24 @@ Scene read_document(std::string_view text, const Origin& origin) {
     for (const std::size_t index : entries.default_widths) {
         scene.shapes[index].stroke.width = 0.0;
     }
-    read_canvas(top, scene);
+    read_canvas(top, scene, roads);
     for (const std::size_t index : entries.default_widths) {
         Shape& shape = scene.shapes[index];
         shape.stroke.width =
             std::min(default_width_in_pixels / (scene.view * shape.transform).mean_scale(), max_magnitude);
     }
-    return scene;
+    if (!roads.empty() && !top.find("width") && !top.find("height")) {
+        scene.size = Vec2{0.0};
+    }
+    return {std::move(scene), std::move(roads)};
 }
 
 } // namespace
 
-Scene parse_scene_json(std::string_view text, const Origin& origin) {
-    try {
-        return read_document(text, origin);
-    } catch (const json::ValueError& error) {
-        const json::Place& place = error.place();
-        origin.fail(place.empty() ? 1 : json::line_of(text, place),
-                    fmt::format("{}{}{}", json::describe(place), place.empty() ? "" : ": ", error.what()));
-    } catch (const nlohmann::json::exception& error) {
-        // The library's message starts with its own number and, for some faults, the position.
-        std::string_view message = error.what();
-        take_until(message, message.find("parse error at") == std::string_view::npos ? ']' : ':');
-        origin.fail(json::line_of(text, std::nullopt), fmt::format("not valid JSON: {}", trim(message).substr(0, 200)));
-    }
+Document parse_scene_json(std::string_view text, const Origin& origin) {
+    Document document;
+    json::with_lines(text, origin, [&] { document = read_top(text, origin); });
+    return document;
 }
 
 } // namespace curvet

@@ -2,6 +2,8 @@
 
 #include "curvet/formats/json/node.hpp"
 
+#include <fmt/format.h>
+
 namespace curvet::json {
 namespace {
 
@@ -89,6 +91,21 @@ Json parse_streaming(std::string_view text, const TakeEntry& take) {
     Builder builder{top, take};
     Json::sax_parse(text, &builder);
     return top;
+}
+
+void with_lines(std::string_view text, const Origin& origin, const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const ValueError& error) {
+        const Place& place = error.place();
+        origin.fail(place.empty() ? 1 : line_of(text, place),
+                    fmt::format("{}{}{}", describe(place), place.empty() ? "" : ": ", error.what()));
+    } catch (const nlohmann::json::exception& error) {
+        // The library's message starts with its own number and, for some faults, the position.
+        std::string_view message = error.what();
+        take_until(message, message.find("parse error at") == std::string_view::npos ? ']' : ':');
+        origin.fail(line_of(text, std::nullopt), fmt::format("not valid JSON: {}", trim(message).substr(0, 200)));
+    }
 }
 
 } // namespace curvet::json

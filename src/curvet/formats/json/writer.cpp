@@ -4,6 +4,7 @@
 #include "curvet/formats/data_url.hpp"
 #include "curvet/formats/json/reader.hpp"
 #include "curvet/formats/json/ribbons.hpp"
+#include "curvet/formats/json/road.hpp"
 #include "curvet/formats/json/values.hpp"
 #include "curvet/formats/png.hpp"
 #include "curvet/scene/content.hpp"
@@ -110,14 +111,21 @@ std::string opened(const Json& object) {
 /// to a path.
 class SceneWriter {
 public:
-    std::string write(const Scene& scene) {
+    std::string write(const Scene& scene, std::span<const Road> roads = {}) {
         Json top = {{"version", scene_file_version}, {"width", scene.size.x}, {"height", scene.size.y}};
         if (scene.background != transparent) {
             top["background"] = format_color(scene.background);
         }
         add_matrix(top, "view", scene.view);
+        if (scene.size == Vec2{0.0} && !roads.empty()) {
+            for (const char* key : {"width", "height", "view"}) {
+                top.erase(key);
+            }
+        } else if (!roads.empty()) {
+            top["view"] = scene.view.coefficients();
+        }
         std::string text;
-        append_list(text, Content::of(scene));
+        append_list(text, Content::of(scene), roads);
         std::string head = opened(top) + json::format_ribbons(scene);
         for (const Table* table : {&images_, &filters_, &paints_, &artworks_}) {
             if (!table->text.empty()) {
@@ -233,7 +241,7 @@ private:
         return json;
     }
 
-    void append_list(std::string& text, const Content& content) {
+    void append_list(std::string& text, const Content& content, std::span<const Road> roads = {}) {
         text += '[';
         const char* separator = "\n";
         for (const Part& part : parts_of(content)) {
@@ -246,6 +254,9 @@ private:
             for (const Shape& shape : part.content.shapes) {
                 text += std::exchange(separator, ",\n") + shape_json(shape).dump();
             }
+        }
+        for (const Road& road : roads) {
+            text += std::exchange(separator, ",\n") + json::format_road(road);
         }
         text += "\n]";
     }
@@ -261,6 +272,18 @@ private:
 std::string format_scene_json(const Scene& scene) {
     check(scene);
     return SceneWriter{}.write(scene);
+}
+
+std::string format_document_json(const Document& document) {
+    const auto is_plain = [&](const Road& road) {
+        return road.sections.empty() && road.bank.pieces().empty() && road.name.empty() && road.id == "0" &&
+               !road.spline.empty() && !document.geo_origin;
+    };
+    if (std::ranges::all_of(document.roads, is_plain)) {
+        return document.roads.empty() ? format_scene_json(document.scene) : format_scene_json(plan_of(document));
+    }
+    check(document.scene);
+    return SceneWriter{}.write(document.scene, document.roads);
 }
 
 } // namespace curvet

@@ -1,6 +1,7 @@
 #include "curvet/formats/svg/xml.hpp"
 
 #include "curvet/formats/text.hpp"
+#include "curvet/formats/xml_stream.hpp"
 
 #include <expat.h>
 #include <fmt/format.h>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <exception>
 #include <map>
 #include <memory>
 
@@ -18,10 +20,12 @@ constexpr std::size_t max_depth = 256;
 constexpr std::string_view svg_namespace = "http://www.w3.org/2000/svg";
 constexpr std::string_view xlink_namespace = "http://www.w3.org/1999/xlink";
 
+using Take = std::function<bool(const Element&)>;
+
 /// Resolves namespaces itself, because SVG that was cut out of HTML uses prefixes that it never declares.
 class TreeBuilder {
 public:
-    explicit TreeBuilder(XML_Parser parser) : parser_(parser) {}
+    TreeBuilder(XML_Parser parser, Take take) : parser_(parser), take_(std::move(take)) {}
 
     void start(std::string_view name, const XML_Char** attributes) {
         Element& element = xml_.elements.emplace_back();
@@ -56,7 +60,7 @@ public:
     }
 
     void end() {
-        if (too_deep()) {
+        if (too_deep() || failure_) {
             return;
         }
         for (const auto& [key, value] : open_.back()->attributes) {
@@ -64,8 +68,15 @@ public:
                 namespaces_[declared_prefix(key)].pop_back();
             }
         }
-        characters_ = &open_.back()->tail;
+        Element& ended = *open_.back();
+        characters_ = &ended.tail;
         open_.pop_back();
+        if (is_taken(ended) && !open_.empty()) {
+            open_.back()->children.pop_back();
+            characters_ = &open_.back()->tail;
+            characters_->clear();
+            xml_.elements.resize(std::size_t{ended.index});
+        }
     }
 
     void add_characters(std::string_view text) { *characters_ += text; }
@@ -88,7 +99,24 @@ public:
     [[nodiscard]] bool too_deep() const { return open_.size() > max_depth; }
     [[nodiscard]] Xml finish() && { return std::move(xml_); }
 
+    void rethrow() const {
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+    }
+
 private:
+    /// An exception cannot pass through Expat.
+    bool is_taken(const Element& element) {
+        try {
+            return take_ && take_(element);
+        } catch (...) {
+            failure_ = std::current_exception();
+            XML_StopParser(parser_, XML_FALSE);
+            return false;
+        }
+    }
+
     /// "xmlns:svg" declares "svg:", and "xmlns" declares "".
     static std::string declared_prefix(const std::string& key) { return key == "xmlns" ? "" : key.substr(6) + ":"; }
 
@@ -98,6 +126,8 @@ private:
     }
 
     XML_Parser parser_;
+    Take take_;
+    std::exception_ptr failure_;
     Xml xml_;
     std::vector<Element*> open_;
     std::string* characters_ = nullptr;
@@ -125,19 +155,10 @@ int describe_encoding(void* /*data*/, const XML_Char* name, XML_Encoding* encodi
     return XML_STATUS_OK;
 }
 
-} // namespace
-
-std::optional<std::string_view> Element::attribute(std::string_view key) const {
-    const auto found = std::ranges::find(attributes, key, &std::pair<std::string, std::string>::first);
-    return found == attributes.end() ? std::nullopt : std::optional<std::string_view>{found->second};
-}
-
-std::string_view Element::value(std::string_view key) const { return trim(attribute(key).value_or("")); }
-
-Xml parse_xml(std::string_view text, const Origin& origin) {
+Xml build_tree(std::string_view text, const Origin& origin, const Take& take) {
     const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser{XML_ParserCreate(nullptr),
                                                                               XML_ParserFree};
-    TreeBuilder builder{parser.get()};
+    TreeBuilder builder{parser.get(), take};
     XML_SetUserData(parser.get(), &builder);
     XML_SetElementHandler(
         parser.get(),
@@ -159,6 +180,7 @@ Xml parse_xml(std::string_view text, const Origin& origin) {
         text.remove_prefix(chunk.size());
         last = text.empty();
         if (XML_Parse(parser.get(), chunk.data(), static_cast<int>(chunk.size()), last ? 1 : 0) != XML_STATUS_OK) {
+            builder.rethrow();
             origin.fail(XML_GetCurrentLineNumber(parser.get()),
                         builder.too_deep()
                             ? fmt::format("elements are nested more than {} deep", max_depth)
@@ -171,4 +193,20 @@ Xml parse_xml(std::string_view text, const Origin& origin) {
     return std::move(builder).finish();
 }
 
+} // namespace
+
+std::optional<std::string_view> Element::attribute(std::string_view key) const {
+    const auto found = std::ranges::find(attributes, key, &std::pair<std::string, std::string>::first);
+    return found == attributes.end() ? std::nullopt : std::optional<std::string_view>{found->second};
+}
+
+std::string_view Element::value(std::string_view key) const { return trim(attribute(key).value_or("")); }
+
+Xml parse_xml(std::string_view text, const Origin& origin) { return build_tree(text, origin, {}); }
+
 } // namespace curvet::svg
+
+void curvet::stream_xml(std::string_view text, const Origin& origin,
+                        const std::function<bool(const XmlElement&)>& take) {
+    svg::build_tree(text, origin, take);
+}
