@@ -85,6 +85,19 @@ TEST_F(Command, InspectFindsTheNearestPoint) {
     expect_refusal("curvet inspect arch.json --nearest 1,2,", 2, "expected X,Y or X,Y,Z");
 }
 
+TEST_F(Command, InspectAndSampleMeasureRoads) {
+    const Json hill = Json::parse(succeed("curvet inspect assets/junction.xodr --json --design-speed 50"))["paths"][0];
+    EXPECT_EQ(hill["id"], "1");
+    EXPECT_EQ(hill["plan_length"], 150);
+    EXPECT_EQ(hill["segments"], 5);
+    EXPECT_EQ(hill["min_radius"], 50);
+    EXPECT_NEAR(hill["max_grade"].get<double>(), 100 * 1.5 * 6 / 80, 1e-4);
+    EXPECT_EQ(hill["findings"].at(0)["kind"], "tight_bend");
+    EXPECT_THAT(succeed("curvet inspect assets/junction.xodr"),
+                testing::HasSubstr("9 roads, 393.4 m in plan, 0 findings"));
+    EXPECT_THAT(succeed("curvet sample assets/junction.xodr --count 2"), testing::HasSubstr("\n1,0,12,0,0,1,0,0,0\n"));
+}
+
 TEST_F(Command, SampleStepsEvenlyAndIncludesBothEnds) {
     succeed("printf '0,0\\n6,8\\n' >line.csv");
     const auto rounded = [&](const std::string& arguments) {
@@ -196,7 +209,8 @@ TEST_F(Command, NoDeviceGivesStatusThreeAndAdvice) {
 TEST_F(Command, TheSchemaAcceptsWhatTheReaderDoes) {
     const std::string check_schema = "/usr/bin/python3 -m jsonschema '" CURVET_SOURCE_DIR "/docs/scene.schema.json'";
     succeed("curvet convert assets/rosette.svg -o rosette.json && curvet convert assets/circuit.csv -o circuit.json");
-    succeed(check_schema +
+    succeed("curvet convert assets/junction.xodr -o junction.json");
+    succeed(check_schema + " -i junction.json" +
             " -i rosette.json -i circuit.json -i assets/ribbons.json -i assets/strokes.json -i assets/splines.json");
     for (const std::string_view extra : {R"("alpha": 1)", R"("stroke": {"widht": 1})", R"("stroke": {"width": -1})"}) {
         write_file(path("bad.json"),

@@ -40,7 +40,8 @@ TEST_F(Docs, CommandsRun) {
 
 TEST_F(Docs, SceneFilesRead) {
     for (const std::string& block : samples("json")) {
-        EXPECT_FALSE(parse_scene(block, {"sample.json"}).shapes.empty());
+        const Scene scene = parse_scene(block, {"sample.json"});
+        EXPECT_FALSE(scene.shapes.empty() && scene.ribbons.empty());
     }
 }
 
