@@ -102,7 +102,7 @@ TEST(Traces, KeepSegmentsApartAndATripOnce) {
     ASSERT_EQ(document.roads.size(), 2U);
     EXPECT_EQ(document.roads[1].name, "Walk");
     EXPECT_EQ(road_at(document.roads[0], 0).position.z, 70);
-    EXPECT_THAT(warnings, HasSubstr("in:1: left out a route"));
+    EXPECT_THAT(warnings, HasSubstr("in:1: left out a trip"));
 }
 
 TEST(Traces, LoseTheJitterOfAStopAndOfHeights) {
@@ -117,6 +117,11 @@ TEST(Traces, LoseTheJitterOfAStopAndOfHeights) {
     const Road road = read(track_of(points)).roads.at(0);
     EXPECT_NEAR(road.plan_length(), 500, 5);
     EXPECT_NEAR(max_grade(road).value, 0.08, 0.06);
+}
+
+TEST(Traces, KeepTheirGradeThroughAHairpin) {
+    const Road road = read(track_of({{0, 0, 0}, {100, 0, 10}, {200, 0, 20}, {100, 3, 30}, {0, 6, 40}})).roads.at(0);
+    EXPECT_LT(max_grade(road).value, 0.15);
 }
 
 TEST(OpenDrive, EndsEachGeometryWhereItShould) {
@@ -148,6 +153,23 @@ TEST(OpenDrive, AddsUpWidthsAndBordersFromTheOffset) {
         </laneSection></lanes>)");
     EXPECT_THAT(lane_edges(road, *section_at(road, 9), 9), ElementsAre(-2, 1));
     EXPECT_THAT(lane_edges(road, *section_at(road, 70), 70), Pointwise(DoubleNear(1e-12), {-6.0, -2.0, 1.0, 5.0, 7.0}));
+}
+
+TEST(OpenDrive, TrustsTheOrderOfRecordsOverTheirRounding) {
+    const Road road = map_road("<line/>", 100,
+                               fmt::format(R"(<elevationProfile><elevation s="50" a="9"/>
+        <elevation s="10.00000000001" a="1"/><elevation s="10" a="2"/></elevationProfile>{})",
+                                           one_lane));
+    EXPECT_EQ(road.height(20), 2);
+    EXPECT_EQ(road.height(60), 9);
+}
+
+TEST(OpenDrive, DrawsARoadThatIsOnlyAMark) {
+    const Road road = map_road("<line/>", 4, R"(<lanes><laneSection><center><lane id="0">
+        <roadMark type="solid" width="0.5"/></lane></center></laneSection></lanes>)");
+    const Ribbon ribbon = road_surface(std::span{&road, 1}).ribbons.at(0);
+    EXPECT_EQ(ribbon.edge[0], -0.25);
+    EXPECT_EQ(ribbon.lanes.back().edge[0], 0.25);
 }
 
 TEST(OpenDrive, BanksAllButLevelLanes) {

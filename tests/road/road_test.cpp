@@ -163,6 +163,9 @@ TEST(RoadFindings, CrossingUnlessThereIsRoomOrAJunction) {
     EXPECT_TRUE(road_findings(roads, {.clearance = 1.9}).empty());
     roads[1].junction = "1";
     EXPECT_TRUE(road_findings(roads).empty());
+    const std::vector<Road> sharing{{.segments = {{0, 100, Clothoid{.curvature = 0.01}}}},
+                                    {.segments = {{0, 83, Clothoid{.curvature = 0.01}}}}};
+    EXPECT_TRUE(road_findings(sharing).empty());
     const Path3 eight = catmull_rom<Vec3>({{0, 0, 0}, {50, 30, 0}, {50, 0, 0}, {0, 30, 0}}, {.closed = true});
     EXPECT_EQ(findings_of(road_along(eight)).size(), 1U);
 }

@@ -44,13 +44,26 @@ Vec3 read_point(const XmlElement& element, const Origin& origin, std::optional<G
     }
 }
 
-/// A planner's route is the turns of its track, so each of its points lies on that.
-bool follows(const std::vector<Vec3>& route, const std::vector<Vec3>& track) {
+/// Whether the points of one line are some of those of another, in the same order.
+bool is_summary(const std::vector<Vec3>& brief, const std::vector<Vec3>& full) {
     const auto near = [](Vec3 a, Vec3 b) { return glm::distance(Vec2{a}, Vec2{b}) < 10; };
-    auto place = track.begin();
-    return !route.empty() && std::ranges::all_of(route, [&](Vec3 point) {
-        place = std::find_if(place, track.end(), [&](Vec3 other) { return near(point, other); });
-        return place != track.end();
+    auto place = full.begin();
+    return !brief.empty() && brief.size() <= full.size() && near(brief.front(), full.front()) &&
+           near(brief.back(), full.back()) && std::ranges::all_of(brief, [&](Vec3 point) {
+               place = std::find_if(place, full.end(), [&](Vec3 other) { return near(point, other); });
+               return place != full.end();
+           });
+}
+
+/// A planner gives one trip both as a route and as a track, and either may have more of its points.
+void drop_summaries(std::vector<Line>& lines, const std::vector<Line>& others, const Origin& origin) {
+    std::erase_if(lines, [&](const Line& line) {
+        const auto same = std::ranges::find_if(
+            others, [&](const Line& other) { return is_summary(line.trace.points, other.trace.points); });
+        if (same != others.end()) {
+            origin.warn(line.line, fmt::format("left out a trip that line {} gives as well", same->line));
+        }
+        return same != others.end();
     });
 }
 
@@ -81,14 +94,8 @@ Document parse_gpx(std::string_view text, const Origin& origin, std::optional<Ge
         }
         return true;
     });
-    std::erase_if(routes, [&](const Line& route) {
-        const auto same = std::ranges::find_if(
-            tracks, [&](const Line& track) { return follows(route.trace.points, track.trace.points); });
-        if (same != tracks.end()) {
-            origin.warn(route.line, fmt::format("left out a route that repeats the track on line {}", same->line));
-        }
-        return same != tracks.end();
-    });
+    drop_summaries(routes, tracks, origin);
+    drop_summaries(tracks, routes, origin);
     Document document{.geo_origin = geo_origin};
     for (auto* lines : {&tracks, &routes}) {
         for (Line& line : *lines) {

@@ -135,6 +135,7 @@ bool clean_trace(Waypoints& trace) {
     if (trace.points.empty()) {
         return false;
     }
+    trace.is_trace = true;
     fill_heights(trace.points);
     merge_repeats(trace);
     merge_jitter(trace);

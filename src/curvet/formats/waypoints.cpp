@@ -6,6 +6,32 @@
 #include <numeric>
 
 namespace curvet {
+namespace {
+
+/// The spline through the points in plan, with a grade at each that lies between those of its chords.
+Path3 draped_spline(const std::vector<Vec3>& points, bool closed) {
+    std::vector<Vec3> flat = points;
+    std::vector<double> heights;
+    heights.reserve(points.size());
+    for (Vec3& point : flat) {
+        heights.push_back(std::exchange(point.z, 0));
+    }
+    const Path3 path = catmull_rom(flat, {.closed = closed});
+    const Road level = road_along(path);
+    const RoadProfile height = at_knots(level, heights);
+    std::vector<Vec3> controls = path.control_points();
+    for (std::size_t knot = 0; knot <= level.segments.size(); ++knot) {
+        const double grade = height.slope(knot > 0 ? level.segments[knot - 1].end : 0);
+        const Vec2 place{controls[3 * knot]};
+        for (std::size_t i = std::max(3 * knot, std::size_t{1}) - 1; i <= 3 * knot + 1 && i < controls.size(); ++i) {
+            const double ahead = glm::distance(Vec2{controls[i]}, place) * (i < 3 * knot ? -1 : 1);
+            controls[i].z = heights[knot % heights.size()] + grade * ahead;
+        }
+    }
+    return Path3{std::move(controls), closed};
+}
+
+} // namespace
 
 void Waypoints::keep(const std::vector<std::size_t>& indices) {
     const auto thin = [&](auto& values) {
@@ -41,7 +67,9 @@ Road road_through(Waypoints waypoints, bool closed) {
         std::iota(all_but_last.begin(), all_but_last.end(), 0U);
         waypoints.keep(all_but_last);
     }
-    Road road = road_along(catmull_rom(waypoints.points, {.closed = closed}), waypoints.widths);
+    Road road = road_along(waypoints.is_trace ? draped_spline(waypoints.points, closed)
+                                              : catmull_rom(waypoints.points, {.closed = closed}),
+                           waypoints.widths);
     road.id = "0";
     road.spline = "catmull-rom";
     return road;

@@ -11,6 +11,8 @@ namespace curvet {
 struct Waypoints {
     std::vector<Vec3> points{};
     RoadWidths widths{};
+    /// The heights then follow the plan without shaping it, or else each hairpin of a walk would be a cliff.
+    bool is_trace = false;
 
     /// Keeps only the points with these indices, which must rise.
     void keep(const std::vector<std::size_t>& indices);

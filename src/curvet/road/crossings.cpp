@@ -136,22 +136,30 @@ private:
             std::min(apart, road.closed ? road.plan_length() - apart : apart) < least_stretch) {
             return;
         }
-        refine(first, second, std::max(a.end - a.start.station, b.end - b.start.station));
-        found.emplace_back(std::min(first, second), std::max(first, second));
+        if (refine(first, second)) {
+            found.emplace_back(std::min(first, second), std::max(first, second));
+        }
     }
 
-    /// Moves to where the tangents cross, unless they are so nearly parallel that it is far away.
-    void refine(RoadPlace& first, RoadPlace& second, double reach) const {
+    /// Moves to where the tangents cross. False if the roads share a line there, about which their chords weave.
+    bool refine(RoadPlace& first, RoadPlace& second) const {
+        constexpr double least_angle = 0.02;
         const RoadPoint a = road_at(roads_[first.road], first.station);
         const RoadPoint b = road_at(roads_[second.road], second.station);
         const Vec2 along_a = glm::normalize(Vec2{a.forward});
         const Vec2 along_b = glm::normalize(Vec2{b.forward});
         const Vec2 between{b.position - a.position};
-        const Vec2 steps = Vec2{cross(between, along_b), cross(between, along_a)} / cross(along_a, along_b);
-        if (std::abs(steps.x) < reach && std::abs(steps.y) < reach) {
-            first.station = std::clamp(first.station + steps.x, 0.0, roads_[first.road].plan_length());
-            second.station = std::clamp(second.station + steps.y, 0.0, roads_[second.road].plan_length());
+        const double sine = cross(along_a, along_b);
+        if (std::abs(sine) < least_angle) {
+            return false;
         }
+        const auto step = [&](RoadPlace& place, Vec2 other) {
+            place.station =
+                std::clamp(place.station + cross(between, other) / sine, 0.0, roads_[place.road].plan_length());
+        };
+        step(first, along_b);
+        step(second, along_a);
+        return true;
     }
 
     std::span<const Road> roads_;

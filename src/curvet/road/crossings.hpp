@@ -15,7 +15,7 @@ struct RoadPlace {
 };
 
 /// Where centre lines cross in plan, a road's own included, with the lesser place first. Roads through a junction are
-/// meant to cross and are left out.
+/// meant to cross and are left out, as are lines that run along one another.
 [[nodiscard]] std::vector<std::pair<RoadPlace, RoadPlace>> crossings(std::span<const Road> roads);
 
 } // namespace curvet

@@ -280,18 +280,21 @@ private:
     std::size_t first_count_ = 0;     ///< How many do at the start.
 };
 
-/// In a junction, asphalt covers the verges of other roads, and markings stay on top of it.
+/// In a junction, asphalt covers the verges of other roads, and markings stay on top of it. A road that is only a
+/// marking comes last.
 int paint_rank(const Road& road) {
     bool has_verge = false;
     bool has_marks = false;
+    bool has_width = false;
     for (const LaneSection& section : road.sections) {
         for (std::size_t lane = 0; lane < lane_count(section); ++lane) {
+            has_width = has_width || !lane_at(section, lane).width.pieces().empty();
             has_verge = has_verge || lane_at(section, lane).type != LaneType::driving;
             has_marks = has_marks || !lane_at(section, lane).markings.empty() || !section.markings.empty();
         }
     }
-    if (road.junction.empty()) {
-        return 3;
+    if (road.junction.empty() || !has_width) {
+        return has_width ? 3 : 4;
     }
     return has_verge ? 0 : 1 + static_cast<int>(has_marks);
 }

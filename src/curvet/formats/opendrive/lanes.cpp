@@ -147,14 +147,13 @@ private:
 
     std::vector<Marking> read_markings(const Node& lane, double id) {
         std::vector<Node> marks = lane.children("roadMark");
-        const auto start_of = [&](const Node& mark) { return start_ + mark.number("sOffset", 0); };
-        std::ranges::stable_sort(marks, {}, start_of);
+        const std::vector<double> starts = sort_records(marks, "sOffset");
         std::vector<Marking> markings;
         for (std::size_t i = 0; i < marks.size(); ++i) {
             const Node& mark = marks[i];
             const std::string type = lower_case(mark.text("type"));
-            const Marking look{.start = start_of(mark),
-                               .end = i + 1 < marks.size() ? start_of(marks[i + 1]) : end_,
+            const Marking look{.start = start_ + starts[i],
+                               .end = i + 1 < marks.size() ? start_ + starts[i + 1] : end_,
                                .width = read_width(mark, mark.text("weight") == "bold" ? bold_width : standard_width),
                                .color = read_color(mark, white)};
             const bool spelled_out = mark.child("type").child("line") || mark.child("explicit").child("line");
@@ -231,18 +230,21 @@ void read_lanes(const Node& node, Road& road) {
     const Node lanes = node.child("lanes");
     road.lane_offset = read_profile(lanes.children("laneOffset"));
     std::vector<Node> sections = lanes.children("laneSection");
-    const auto start_of = [](const Node& section) { return section.number("s", 0); };
-    std::ranges::stable_sort(sections, {}, start_of);
+    const std::vector<double> starts = sort_records(sections, "s");
     SectionReader reader{road};
     for (std::size_t i = 0; i < sections.size(); ++i) {
-        const double end = i + 1 < sections.size() ? start_of(sections[i + 1]) : road.plan_length();
-        LaneSection section = reader.read(sections[i], start_of(sections[i]), end);
+        const double end = i + 1 < sections.size() ? starts[i + 1] : road.plan_length();
+        LaneSection section = reader.read(sections[i], starts[i], end);
         if (sections[i].text("singleSide") == "true" && i > 0) {
             for (const auto side : {&LaneSection::left, &LaneSection::right}) {
                 if ((section.*side).empty()) {
                     section.*side = carried_on(road.sections.back().*side, section.start, end);
                 }
             }
+        }
+        if (section.left.empty() && section.right.empty() && !section.markings.empty()) {
+            // Stop lines are often written as roads that are nothing but a mark. It needs a lane to lie on.
+            section.right.push_back({.markings = section.markings});
         }
         road.sections.push_back(std::move(section));
     }

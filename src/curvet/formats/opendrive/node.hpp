@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace curvet::opendrive {
 
 /// Passes on the first few of a map's flaws, since one fault of an exporter repeats on every road.
@@ -81,9 +83,8 @@ public:
         return text(key).empty() ? otherwise : number(key);
     }
 
-    /// The cubic in a, b, c and d, which starts `origin` beyond the value of the key `start`.
-    [[nodiscard]] RoadProfile::Piece piece(std::string_view start, double origin = 0) const {
-        return {origin + number(start, 0), {{number("a", 0), number("b", 0), number("c", 0), number("d", 0)}}};
+    [[nodiscard]] Polynomial<3> cubic() const {
+        return {{number("a", 0), number("b", 0), number("c", 0), number("d", 0)}};
     }
 
     [[noreturn]] void fail(std::string_view message) const { flaws_->origin().fail(line(), message); }
@@ -102,13 +103,31 @@ private:
     Flaws* flaws_;
 };
 
-/// From records that each have a cubic, and a key that says how far beyond `origin` it starts.
-[[nodiscard]] inline RoadProfile read_profile(const std::vector<Node>& records, std::string_view start = "s",
-                                              double origin = 0) {
-    std::vector<RoadProfile::Piece> pieces;
-    pieces.reserve(records.size());
+/// Sorts records by a key and returns its values. Exporters round stations differently from one record to the next, so
+/// one that starts just before the record above it starts with that, and replaces it.
+inline std::vector<double> sort_records(std::vector<Node>& records, std::string_view key) {
+    std::vector<std::pair<double, Node>> sorted;
+    sorted.reserve(records.size());
     for (const Node& record : records) {
-        pieces.push_back(record.piece(start, origin));
+        const double start = record.number(key, 0);
+        const bool rounded = !sorted.empty() && start < sorted.back().first && start > sorted.back().first - 1e-3;
+        sorted.emplace_back(rounded ? double{sorted.back().first} : start, record);
+    }
+    std::ranges::stable_sort(sorted, {}, &std::pair<double, Node>::first);
+    std::vector<double> starts(sorted.size());
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        std::tie(starts[i], records[i]) = sorted[i];
+    }
+    return starts;
+}
+
+/// From records that each have a cubic, and a key that says how far beyond `origin` it starts.
+[[nodiscard]] inline RoadProfile read_profile(std::vector<Node> records, std::string_view key = "s",
+                                              double origin = 0) {
+    const std::vector<double> starts = sort_records(records, key);
+    std::vector<RoadProfile::Piece> pieces(records.size());
+    for (std::size_t i = 0; i < records.size(); ++i) {
+        pieces[i] = {origin + starts[i], records[i].cubic()};
     }
     return RoadProfile{std::move(pieces)};
 }

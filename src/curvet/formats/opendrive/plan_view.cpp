@@ -78,7 +78,7 @@ std::variant<Clothoid, Cubic3> read_shape(const Node& geometry, double length, c
 
 std::vector<RoadSegment> read_plan_view(const Node& road, const Placement& placement) {
     std::vector<Node> geometries = road.child("planView").children("geometry");
-    std::ranges::stable_sort(geometries, {}, [](const Node& geometry) { return geometry.number("s", 0); });
+    sort_records(geometries, "s");
     std::vector<RoadSegment> segments;
     double station = 0;
     double drift = 0;

@@ -21,7 +21,7 @@ void read_lateral_profile(const Node& profile, Road& road) {
     }
     std::map<double, std::vector<RoadProfile::Piece>> shapes;
     for (const Node& shape : profile.children("shape")) {
-        shapes[shape.number("s", 0)].push_back(shape.piece("t"));
+        shapes[shape.number("s", 0)].push_back({shape.number("t", 0), shape.cubic()});
     }
     for (auto& [station, pieces] : shapes) {
         road.shapes.push_back({station, RoadProfile{std::move(pieces)}});
