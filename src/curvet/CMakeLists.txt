@@ -12,7 +12,8 @@ curvet_module(text PUBLIC curvet::scene PRIVATE fmt::fmt Freetype::Freetype Font
   PkgConfig::harfbuzz PkgConfig::fribidi)
 curvet_module(road PUBLIC curvet::scene PRIVATE fmt::fmt)
 curvet_module(formats PUBLIC curvet::text curvet::road PRIVATE fmt::fmt EXPAT::EXPAT nlohmann_json::nlohmann_json
-  PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB PkgConfig::geographiclib ${WEBP_LIBRARY})
+  PNG::PNG JPEG::JPEG GIF::GIF ZLIB::ZLIB PkgConfig::geographiclib TinyGLTF::TinyGLTF ${WEBP_LIBRARY})
+curvet_module(picture PUBLIC curvet::formats PRIVATE fmt::fmt)
 curvet_module(reference PUBLIC curvet::scene)
 curvet_module(gpu PUBLIC curvet::scene Vulkan::Headers PRIVATE fmt::fmt ${CMAKE_DL_LIBS} TOOLS ${GLSLC})
 curvet_module(validate PUBLIC curvet::gpu curvet::reference PRIVATE fmt::fmt nlohmann_json::nlohmann_json ${shaderc_libraries})
@@ -33,7 +34,7 @@ endif()
 curvet_embed_texts(curvet_validate curvet/validate/texts.inc
   shaders/capture.glsl shaders/probe.tese examples/curve.tesc examples/curve.tese src/curvet/validate/report/page.css)
 
-set(cli_libraries curvet::formats curvet::validate CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+set(cli_libraries curvet::picture curvet::validate CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 curvet_find_libraries(${cli_libraries})
 if(missing)
   return()

@@ -45,6 +45,14 @@ TEST(Validate, PassesEveryHardFill) {
     }
 }
 
+TEST(Validate, PassesEveryHardRibbon) {
+    Renderer renderer = validated_renderer();
+    for (const NamedScene& hard : hard_ribbons()) {
+        EXPECT_GT(painted_area(reference::render(hard.scene)), 1000) << hard.name;
+        EXPECT_EQ(failures(validate(renderer, hard.name, hard.scene, viewport_of(hard.scene))), "") << hard.name;
+    }
+}
+
 TEST(PictureErrors, CatchFaultyPictures) {
     const Image truth = reference::render(wave());
     const auto with_fault = [&](const auto& plant) {

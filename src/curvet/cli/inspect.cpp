@@ -6,7 +6,12 @@
 #include "curvet/curves/curvature.hpp"
 #include "curvet/curves/nearest.hpp"
 #include "curvet/formats/document.hpp"
+#include "curvet/formats/files.hpp"
+#include "curvet/formats/png.hpp"
 #include "curvet/formats/text.hpp"
+#include "curvet/picture/plot.hpp"
+#include "curvet/picture/views.hpp"
+#include "curvet/reference/render.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,6 +25,8 @@ struct InspectOptions {
     std::string input;
     bool json = false;
     std::string nearest;
+    std::optional<std::string> plot;
+    std::optional<std::string> road;
     FindingOptions checks;
     ReadOptions reading{.on_unsupported = print_message};
 };
@@ -129,8 +136,29 @@ std::string describe(const NearestReport& found, bool as_member) {
                        found.path, found.s, fmt::join(found.point, ", "), found.distance);
 }
 
+void write_plot(const Document& document, const InspectOptions& options, const std::string& output) {
+    if (extension_of(output) != ".png") {
+        throw InputError(output + ": a plot is a PNG; give NAME.png");
+    }
+    refuse_overwriting(options.input, output);
+    const std::vector<Road> roads = roads_or_paths(document);
+    const auto plot = [&] {
+        const Road& road = choose_road(roads, options.road);
+        std::string title = std::filesystem::path{options.input}.filename().string();
+        if (roads.size() > 1) {
+            title += fmt::format(", road {}{}", road.id,
+                                 options.road ? "" : fmt::format(", the longest of {}", roads.size()));
+        }
+        return reference::render(plot_of(road, title, options.checks.design_speed));
+    };
+    write_png(output, about_input(options.input, plot));
+}
+
 Exit inspect(const InspectOptions& options) {
     const Document document = read_document(options.input, options.reading);
+    if (options.plot) {
+        write_plot(document, options, *options.plot);
+    }
     std::vector<std::string> entries;
     const auto add = [&](const Json& path) {
         entries.push_back(options.json ? path.dump(-1, ' ', false, Json::error_handler_t::replace)
@@ -184,6 +212,10 @@ Action define_inspect(CLI::App& app) {
     app.add_option("--clearance", options->checks.clearance, "The least difference in height between roads that cross")
         ->check(CLI::Range{0.0, 1000.0, "METRES"})
         ->capture_default_str();
+    CLI::Option* plot =
+        app.add_option("--plot", options->plot, "Also draw curvature, height and safe speed against distance")
+            ->type_name("OUT.png");
+    app.add_option("--road", options->road, "The id of the road to plot; by default the longest")->needs(plot);
     add_input_options(app, options->reading);
     return [options] { return inspect(*options); };
 }

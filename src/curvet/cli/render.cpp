@@ -1,7 +1,7 @@
 #include "curvet/cli/drawing.hpp"
+#include "curvet/cli/picture_options.hpp"
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/png.hpp"
-#include "curvet/formats/read_scene.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -20,14 +20,18 @@ struct RenderOptions {
     std::string output;
     ReadOptions reading;
     DrawingOptions drawing;
+    PictureOptions picture;
 };
 
-/// The output of each input.
+/// One output for each input, or one for all.
 std::vector<fs::path> plan_outputs(const RenderOptions& options) {
     const fs::path output = options.output;
     const bool is_file = output == "-" || (extension_of(output) == ".png" && !fs::is_directory(output));
     if (options.inputs.size() > 1 && is_file) {
-        throw InputError(fmt::format("several inputs need a folder as their output, not {}", options.output));
+        for (const std::string& input : options.inputs) {
+            refuse_overwriting(input, output);
+        }
+        return {output};
     }
     if (options.inputs.size() == 1 && !fs::is_directory(output) && !options.output.ends_with('/')) {
         if (!is_file && output.has_extension()) {
@@ -55,7 +59,17 @@ std::vector<fs::path> plan_outputs(const RenderOptions& options) {
     return outputs;
 }
 
-Exit render(const RenderOptions& options) {
+Image draw(std::span<const std::string> inputs, const RenderOptions& options, Drawing& drawing) {
+    std::vector<MapLayer> layers = read_layers(inputs, options.reading);
+    const auto has_roads = [](const MapLayer& layer) { return !layer.document.roads.empty(); };
+    if (layers.size() > 1 && !options.picture.view && std::ranges::none_of(layers, has_roads)) {
+        throw InputError(fmt::format("several inputs need a folder as their output, not {}", options.output));
+    }
+    return about_input(inputs.front(), [&] { return drawing.draw(picture_of(std::move(layers), options.picture)); });
+}
+
+Exit render(RenderOptions options) {
+    options.picture.size = std::exchange(options.drawing.size, {});
     const std::vector<fs::path> outputs = plan_outputs(options);
     const bool shows_progress = outputs.size() > 1 && isatty(STDERR_FILENO) != 0;
     Drawing drawing{options.drawing};
@@ -66,8 +80,8 @@ Exit render(const RenderOptions& options) {
             fmt::print(stderr, "{}/{}\r", i + 1, outputs.size());
         }
         try {
-            Scene scene = read_scene(options.inputs[i], options.reading);
-            write_png(outputs[i], about_input(options.inputs[i], [&] { return drawing.draw(std::move(scene)); }));
+            const std::span inputs{options.inputs};
+            write_png(outputs[i], draw(outputs.size() == 1 ? inputs : inputs.subspan(i, 1), options, drawing));
         } catch (const InputError& error) {
             print_message(error.what());
             failures.emplace_back(options.inputs[i]);
@@ -85,9 +99,11 @@ Exit render(const RenderOptions& options) {
 Action define_render(CLI::App& app) {
     const auto options = std::make_shared<RenderOptions>();
     app.add_option("IN", options->inputs, "Files to draw")->required();
-    app.add_option("-o,--output", options->output, "OUT.png, or a folder that gets NAME.png for each input")
+    app.add_option("-o,--output", options->output,
+                   "OUT.png, in which roads are overlaid, or a folder that gets NAME.png for each input")
         ->required();
     add_drawing_options(app, options->drawing);
+    add_picture_options(app, options->picture);
     add_read_options(app, options->reading);
     return [options] { return render(*options); };
 }

@@ -1,8 +1,7 @@
 #include "curvet/validate/validate.hpp"
-#include "curvet/cli/command.hpp"
+#include "curvet/cli/picture_options.hpp"
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/png.hpp"
-#include "curvet/formats/read_scene.hpp"
 #include "curvet/validate/driver/driver.hpp"
 #include "curvet/validate/hard_cases.hpp"
 #include "curvet/validate/own_shaders.hpp"
@@ -22,7 +21,7 @@ struct ValidateOptions {
     bool json = false;
     std::optional<std::string> junit;
     std::optional<std::string> html;
-    SizeRequest size;
+    PictureOptions picture;
     ReadOptions reading;
     RendererOptions renderer;
 
@@ -67,10 +66,19 @@ std::vector<NamedScene> read_scenes(const ValidateOptions& options) {
             std::erase_if(scenes, [](const NamedScene& hard) { return hard.scene.view.mean_scale() > 1e4; });
         } else {
             std::ranges::move(hard_fills(), std::back_inserter(scenes));
+            std::ranges::move(hard_ribbons(), std::back_inserter(scenes));
+        }
+        for (NamedScene& hard : scenes) {
+            hard.scene = about_input(hard.name, [&] { return at_size(hard.scene, options.picture.size); });
         }
     }
     for (const std::string& input : options.inputs) {
-        scenes.push_back({input, read_scene(input, options.reading)});
+        std::vector<MapLayer> layers = read_layers({&input, 1}, options.reading);
+        if (options.has_own_shaders()) {
+            // They draw curves, so of a road they get the centre line.
+            std::ranges::for_each(layers.front().document.roads, [](Road& road) { road.sections.clear(); });
+        }
+        scenes.push_back({input, about_input(input, [&] { return picture_of(std::move(layers), options.picture); })});
     }
     return scenes;
 }
@@ -89,8 +97,7 @@ Report run_checks(const ValidateOptions& options) {
     };
     const auto check_scenes = [&](const auto& check_one) {
         for (const NamedScene& item : scenes) {
-            add(about_input(item.name, [&] { return check_one(item, viewport_of(item.scene, options.size)); }),
-                scenes.size() <= 3);
+            add(about_input(item.name, [&] { return check_one(item, viewport_of(item.scene)); }), scenes.size() <= 3);
         }
     };
 
@@ -150,7 +157,8 @@ Action define_validate(CLI::App& app) {
     app.add_option("--html", options->html, "Write a page with pictures and plots to this file");
     add_choice(app, "--capture", capture_route_names, options->renderer.device.capture_route,
                "How vertices are captured; by default the first way that the device has");
-    add_size_options(app, options->size);
+    add_size_options(app, options->picture.size);
+    add_picture_options(app, options->picture);
     add_read_options(app, options->reading);
     add_device_options(app, options->renderer);
     return [options] { return run(*options); };
