@@ -110,6 +110,23 @@ TEST(RoadSurface, MitresATightInnerEdge) {
     }
 }
 
+TEST(RoadSurface, LeavesNoHoleBesideAWiggle) {
+    Road road = with_lanes({{0, 20.1, Clothoid{}}}, 6, 6);
+    for (const auto& [length, curvature] : {std::pair{0.002, 5.0}, {0.002, -5.0}, {20.0, 0.0}}) {
+        const double start = road.plan_length();
+        const RoadPoint end = road_at(road, start);
+        road.segments.push_back(
+            {start, start + length, Clothoid{Vec2{end.position}, signed_angle({1, 0}, Vec2{end.forward}), curvature}});
+    }
+    double cut_back = 0;
+    for (const Ribbon& ribbon : ribbons_of(road)) {
+        cut_back += (ribbon.station[3] - ribbon.station[0]) *
+                    (12 - value_at(ribbon.lanes.back().edge, 0.5) + value_at(ribbon.edge, 0.5));
+    }
+    // The two sides of each 0.01 radian turn overlap in a triangle of 0.18 square metres.
+    EXPECT_LT(cut_back, 0.4);
+}
+
 TEST(RoadSurface, RoundsACornerButLeavesAGap) {
     const auto bent = [](double gap) {
         return ribbons_of(with_lanes({{0, 20, Clothoid{}}, {20, 40, Clothoid{{20 + gap, 0}, pi / 2}}}, 3, 3));

@@ -13,7 +13,7 @@ constexpr double same_place = 0.5;
 constexpr int jitter_reversals = 4;
 constexpr double jitter_radius = 8;
 /// Heights are fitted over this distance to either side.
-constexpr double smoothing_reach = 50;
+constexpr double smoothing_reach = 100;
 
 double plan_distance(Vec3 a, Vec3 b) { return glm::distance(Vec2{a}, Vec2{b}); }
 

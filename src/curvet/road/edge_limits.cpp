@@ -12,6 +12,10 @@ namespace {
 constexpr double least_corner = 0.02;
 /// A part of the road further along than this many times the edge's offset is another stretch, not the same bend.
 constexpr double bend_span = 3;
+/// For a marking on the edge.
+constexpr double edge_room = 0.1;
+/// The halves of a bend overlap by this share, so that no crack opens between them.
+constexpr double overlap = 0.01;
 
 struct Sample {
     double station;
@@ -25,6 +29,17 @@ struct Sample {
 double reach_at(const Road& road, double station, double side) {
     const std::vector<double> edges = lane_edges(road, *section_at(road, station), station);
     return side > 0 ? edges.back() : -edges.front();
+}
+
+Sample sample_at(const Road& road, double station, double side) {
+    const RoadPoint point = road_at(road, station + 2 * least_stretch);
+    const RoadPoint before = road_at(road, station - 2 * least_stretch);
+    return {station,
+            Vec2{point.position},
+            perpendicular(glm::normalize(Vec2{point.forward})) * side,
+            std::max(point.curvature * side, before.curvature * side),
+            std::max(std::abs(std::cos(point.bank)), 1e-9),
+            reach_at(road, station, side)};
 }
 
 /// Stations around a stretch. They are multiples of a power of two, so that those of stretches that overlap coincide.
@@ -68,21 +83,17 @@ std::vector<Sample> samples_near_folds(const Road& road, double side) {
     std::ranges::for_each(wanted, [&](double station) { breaks.add(station); });
     std::vector<Sample> samples;
     for (const double station : breaks.sorted()) {
-        const RoadPoint point = road_at(road, station + 2 * least_stretch);
-        const RoadPoint before = road_at(road, station - 2 * least_stretch);
         const double turn = station == 0 && road.closed ? road.plan_length() : station;
         const auto corner = std::ranges::lower_bound(corners, turn - least_stretch);
         const bool at_corner = corner != corners.end() && *corner <= turn + least_stretch;
-        samples.push_back({station, Vec2{point.position}, perpendicular(glm::normalize(Vec2{point.forward})) * side,
-                           at_corner ? HUGE_VAL : std::max(point.curvature * side, before.curvature * side),
-                           std::max(std::abs(std::cos(point.bank)), 1e-9), reach_at(road, station, side)});
+        Sample& sample = samples.emplace_back(sample_at(road, station, side));
+        sample.curvature = at_corner ? HUGE_VAL : sample.curvature;
     }
     return samples;
 }
 
-/// The radius of the largest circle that touches the centre line at one sample and holds none of its neighbours.
-double free_radius(const Road& road, std::span<const Sample> samples, std::size_t index) {
-    const Sample& own = samples[index];
+/// The radius of the largest circle that touches the centre line at `own` and holds none of the samples around `index`.
+double free_radius(const Road& road, std::span<const Sample> samples, std::size_t index, const Sample& own) {
     double radius = HUGE_VAL;
     for (const std::size_t stride : {std::size_t{1}, samples.size() - 1}) {
         double apart = 0;
@@ -97,40 +108,81 @@ double free_radius(const Road& road, std::span<const Sample> samples, std::size_
             at = next;
             const Vec2 chord = samples[at].position - own.position;
             // A gap in the centre line, small as it is, would pass for a tight bend between near samples.
-            if (const double inwards = glm::dot(chord, own.inwards); inwards > 1e-3 && apart <= bend_span * own.reach) {
-                radius = std::min(radius, glm::dot(chord, chord) / (2 * inwards));
+            const double inwards = glm::dot(chord, own.inwards);
+            const double meeting = inwards > 1e-3 ? glm::dot(chord, chord) / (2 * inwards) : HUGE_VAL;
+            // What the other sample's edge does not reach is left to this one.
+            if (meeting <= samples[at].reach * samples[at].squeeze + edge_room && apart <= bend_span * own.reach) {
+                radius = std::min(radius, meeting);
             }
         }
     }
     return radius;
 }
 
-} // namespace
+/// Joins the limits at the samples by straight pieces.
+class LimitBuilder {
+public:
+    LimitBuilder(const Road& road, double side) : road_(&road), side_(side), samples_(samples_near_folds(road, side)) {}
 
-RoadProfile edge_limit(const Road& road, double side) {
-    const std::vector<Sample> samples = samples_near_folds(road, side);
-    std::vector<double> limits;
-    for (std::size_t i = 0; i < samples.size(); ++i) {
-        // The halves overlap a little, so that no crack opens between them.
-        const double mitre = 1.01 * free_radius(road, samples, i);
-        const double fold = samples[i].curvature > 0 ? 0.999 / samples[i].curvature : HUGE_VAL;
-        limits.push_back(std::min(mitre, fold) / samples[i].squeeze);
+    RoadProfile build() && {
+        Limit from = samples_.empty() ? Limit{} : limit_at(0, samples_.front());
+        for (std::size_t i = 0; i + 1 < samples_.size(); ++i) {
+            const Limit to = limit_at(i + 1, samples_[i + 1]);
+            const bool neighbours = to.station - from.station < std::max(samples_[i].reach, samples_[i + 1].reach);
+            add(i, from, to, neighbours ? max_depth : -1);
+            from = to;
+        }
+        return RoadProfile{std::move(pieces_)};
     }
-    // Clear of the edge and of any marking on it.
-    const auto clear = [&](std::size_t i) { return 1.05 * std::max(samples[i].reach, 0.0) + 0.25; };
-    std::vector<RoadProfile::Piece> pieces;
-    for (std::size_t i = 0; i + 1 < samples.size(); ++i) {
-        const double length = samples[i + 1].station - samples[i].station;
-        const bool neighbours = length < std::max(clear(i), clear(i + 1));
-        if (neighbours && (limits[i] < clear(i) || limits[i + 1] < clear(i + 1))) {
-            const double from = std::min(limits[i], clear(i));
-            const double to = std::min(limits[i + 1], clear(i + 1));
-            pieces.push_back({samples[i].station, {{from, (to - from) / length}}});
-        } else if (pieces.empty() || std::isfinite(pieces.back().cubic.coefficients[0])) {
-            pieces.push_back({samples[i].station, {{HUGE_VAL}}});
+
+private:
+    static constexpr int max_depth = 12;
+
+    struct Limit {
+        double station = 0;
+        double offset = 0;
+        bool binds = false; ///< If not, the offset is just clear of the edge.
+    };
+
+    [[nodiscard]] Limit limit_at(std::size_t index, const Sample& sample) const {
+        const double mitre = (1 + overlap) * free_radius(*road_, samples_, index, sample);
+        const double fold = sample.curvature > 0 ? 0.999 / sample.curvature : HUGE_VAL;
+        const double offset = std::min(mitre, fold) / sample.squeeze;
+        const double clear = 1.05 * std::max(sample.reach, 0.0) + 2 * edge_room;
+        return {sample.station, std::min(offset, clear), offset < clear};
+    }
+
+    /// A piece that cut back further than it must would leave a hole, as beside a wiggle that is shorter than a step.
+    void add(std::size_t index, const Limit& from, const Limit& to, int depth) {
+        if (depth < 0 || (!from.binds && !to.binds)) {
+            if (pieces_.empty() || std::isfinite(pieces_.back().cubic.coefficients[0])) {
+                pieces_.push_back({from.station, {{HUGE_VAL}}});
+            }
+            return;
+        }
+        const auto between = [&](double share) {
+            return limit_at(index, sample_at(*road_, lerp(from.station, to.station, share), side_));
+        };
+        const auto cuts_too_far = [&](double share) {
+            return between(share).offset > (1 + overlap / 2) * lerp(from.offset, to.offset, share);
+        };
+        if (depth > 0 && std::ranges::any_of(std::array{0.5, 0.25, 0.75, 0.05, 0.95}, cuts_too_far)) {
+            const Limit middle = between(0.5);
+            add(index, from, middle, depth - 1);
+            add(index, middle, to, depth - 1);
+        } else {
+            pieces_.push_back({from.station, {{from.offset, (to.offset - from.offset) / (to.station - from.station)}}});
         }
     }
-    return RoadProfile{std::move(pieces)};
-}
+
+    const Road* road_;
+    double side_;
+    std::vector<Sample> samples_;
+    std::vector<RoadProfile::Piece> pieces_;
+};
+
+} // namespace
+
+RoadProfile edge_limit(const Road& road, double side) { return LimitBuilder{road, side}.build(); }
 
 } // namespace curvet

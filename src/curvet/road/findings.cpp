@@ -71,6 +71,18 @@ void add_bends(const Road& road, std::size_t index, const FindingOptions& option
     }
 }
 
+void add_lane_jumps(const Road& road, std::size_t index, Findings& findings) {
+    for_each_jump(road, road.lane_offset, [&](double station, double jump) {
+        const double before = station - 2 * least_stretch;
+        const double after = station + 2 * least_stretch;
+        // A new section may renumber its lanes, and shift the offset to keep them in place.
+        if (jump > allowed_lane_gap && (section_at(road, before) == section_at(road, after) || jump < 0.5)) {
+            findings.push_back(
+                {FlawKind::lane_gap, index, station, jump, fmt::format("the lanes jump sideways by {:.3g} m", jump)});
+        }
+    });
+}
+
 /// The two edges of a driving lane at an end of its road, unless there is no such lane or it has narrowed to nothing.
 std::optional<std::array<Vec3, 2>> lane_end(const Road& road, int number, bool at_end) {
     const double station = inside(at_end ? road.plan_length() : 0, 0, road.plan_length());
@@ -98,15 +110,6 @@ void add_lane_gaps(std::span<const Road> roads, Findings& findings) {
     std::set<std::pair<LaneEnd, LaneEnd>> reported;
     for (std::size_t index = 0; index < roads.size(); ++index) {
         const Road& road = roads[index];
-        for_each_jump(road, road.lane_offset, [&](double station, double jump) {
-            const double before = station - 2 * least_stretch;
-            const double after = station + 2 * least_stretch;
-            // A new section may renumber its lanes, and shift the offset to keep them in place.
-            if (jump > allowed_lane_gap && (section_at(road, before) == section_at(road, after) || jump < 0.5)) {
-                findings.push_back({FlawKind::lane_gap, index, station, jump,
-                                    fmt::format("the lanes jump sideways by {:.3g} m", jump)});
-            }
-        });
         for (const LaneLink& link : road.links) {
             const auto other = by_id.find(link.other_road);
             const auto own = lane_end(road, link.lane, link.at_end);
@@ -154,6 +157,7 @@ std::vector<RoadFinding> road_findings(std::span<const Road> roads, const Findin
     Findings findings;
     for (std::size_t index = 0; index < roads.size(); ++index) {
         add_joints(roads[index], index, findings);
+        add_lane_jumps(roads[index], index, findings);
         add_bends(roads[index], index, options, findings);
     }
     add_lane_gaps(roads, findings);

@@ -121,10 +121,25 @@ public:
                 join(latest_[i], i);
             }
         }
+        if (!road_->closed && (!road_->links.empty() || !road_->junction.empty())) {
+            overlap_neighbours();
+        }
         return std::move(surface_);
     }
 
 private:
+    /// The roads of a map meet only to a fraction of a millimetre, and the ground would glint through.
+    void overlap_neighbours() {
+        for (std::size_t i = 0; i < first_count_; ++i) {
+            Cubic3& spine = surface_.ribbons[i].spine;
+            spine.points[0] -= spine.tangent(0) * (options_.tolerance / 2);
+        }
+        for (const std::size_t i : latest_) {
+            Cubic3& spine = surface_.ribbons[i].spine;
+            spine.points[3] += spine.tangent(1) * (options_.tolerance / 2);
+        }
+    }
+
     void add_stretch(const LaneSection& section, double from, double to) {
         const int parts = static_cast<int>(std::clamp(std::ceil((to - from) / options_.max_length), 1.0, 1e6));
         const auto station = [&](int part) { return lerp(from, to, static_cast<double>(part) / parts); };
@@ -264,7 +279,7 @@ private:
             fan.spine = Cubic3::line(lerp(first_point, last_point, from), lerp(first_point, last_point, to));
             fan.across = Cubic3::hermite(across_at(from), velocity(from), across_at(to), velocity(to));
             Ribbon& added = surface_.ribbons.emplace_back(fan);
-            surface_.sources.push_back(RibbonSource{surface_.sources[after_index]});
+            surface_.sources.push_back(surface_.sources[after_index]);
             if (part == 0) {
                 weld(surface_.ribbons[before_index], added, options_.tolerance);
             }

@@ -45,17 +45,24 @@ double read_width(const Node& node, double otherwise) {
 /// The lines that a <roadMark> spells out.
 std::vector<Marking> listed_lines(const Node& mark, const Marking& look) {
     std::vector<Marking> lines;
-    for (const bool repeats : {true, false}) {
-        for (const Node& node : mark.child(repeats ? "type" : "explicit").children("line")) {
-            const double start = look.start + std::max(node.number("sOffset", 0), 0.0);
-            const double length = std::max(node.number("length", 0), 0.0);
-            const double space = repeats ? std::max(node.number("space", 0), 0.0) : 0;
-            if (length > 0 || (repeats && space == 0)) {
-                lines.push_back({start, repeats ? look.end : std::min(look.end, start + length),
-                                 node.number("tOffset", 0), read_width(node, look.width), read_color(node, look.color),
-                                 space > 0 ? length : 0, space, space > 0 ? start : 0});
-            }
+    const auto line_of = [&](const Node& node) {
+        return Marking{look.start + std::max(node.number("sOffset", 0), 0.0), look.end, node.number("tOffset", 0),
+                       read_width(node, look.width), read_color(node, look.color)};
+    };
+    for (const Node& node : mark.child("type").children("line")) {
+        Marking line = line_of(node);
+        if (node.number("space", 0) > 0) {
+            line.dash = node.number("length", 0);
+            line.gap = node.number("space");
+            line.dash_start = line.start;
         }
+        if (line.gap == 0 || line.dash > 0) {
+            lines.push_back(line);
+        }
+    }
+    for (const Node& node : mark.child("explicit").children("line")) {
+        Marking& line = lines.emplace_back(line_of(node));
+        line.end = std::min(line.end, line.start + node.number("length", 0));
     }
     return lines;
 }
