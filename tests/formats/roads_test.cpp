@@ -65,6 +65,12 @@ TEST(RoadCsv, FindsWidthsAndBankByName) {
     EXPECT_TRUE(read("x,y,z,w,line_width\n0,0,0,1,1\n9,0,0,1,1").roads.at(0).sections.empty());
 }
 
+TEST(RoadCsv, DropsNearRepeatsAndScalesTheEdgeLines) {
+    const Document document = read("x,y,width\n0,0,0.8\n20,0,0.8\n20,0.001,0.8\n40,0,0.8\n");
+    EXPECT_TRUE(road_findings(document.roads).empty());
+    EXPECT_EQ(document.roads.at(0).sections.at(0).left.at(0).markings.at(0).width, 0.025);
+}
+
 TEST(Traces, AreTrueToLengthInEveryFormat) {
     for (
         const std::string_view text : {

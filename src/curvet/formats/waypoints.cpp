@@ -8,6 +8,9 @@
 namespace curvet {
 namespace {
 
+/// Points within this share of a road's width are in one place.
+constexpr double repeat_share = 0.002;
+
 /// The spline through the points in plan, with a grade at each that lies between those of its chords.
 Path3 draped_spline(const std::vector<Vec3>& points, bool closed) {
     std::vector<Vec3> flat = points;
@@ -29,6 +32,24 @@ Path3 draped_spline(const std::vector<Vec3>& points, bool closed) {
         }
     }
     return Path3{std::move(controls), closed};
+}
+
+/// A point that nearly repeats would make the road swerve on the spot. The two ends stay.
+void drop_near_repeats(Waypoints& waypoints) {
+    const std::vector<Vec3>& points = waypoints.points;
+    const auto are_apart = [&](std::size_t a, std::size_t b) {
+        return glm::distance(points[a], points[b]) >
+               repeat_share * (waypoints.widths.left[b] + waypoints.widths.right[b]);
+    };
+    const std::size_t last = points.size() - 1;
+    std::vector<std::size_t> kept{0};
+    for (std::size_t i = 1; i < last; ++i) {
+        if (are_apart(kept.back(), i) && are_apart(i, last)) {
+            kept.push_back(i);
+        }
+    }
+    kept.push_back(last);
+    waypoints.keep(kept);
 }
 
 } // namespace
@@ -62,7 +83,12 @@ bool looks_closed(const std::vector<Vec3>& points) {
 }
 
 Road road_through(Waypoints waypoints, bool closed) {
-    if (closed && waypoints.points.front() == waypoints.points.back()) {
+    double same_place = 0;
+    if (!waypoints.widths.left.empty()) {
+        drop_near_repeats(waypoints);
+        same_place = repeat_share * (waypoints.widths.left.back() + waypoints.widths.right.back());
+    }
+    if (closed && glm::distance(waypoints.points.front(), waypoints.points.back()) <= same_place) {
         std::vector<std::size_t> all_but_last(waypoints.points.size() - 1);
         std::iota(all_but_last.begin(), all_but_last.end(), 0U);
         waypoints.keep(all_but_last);

@@ -11,7 +11,7 @@ namespace {
 /// Below this a corner's halves overlap too little to show.
 constexpr double least_corner = 0.02;
 /// A part of the road further along than this many times the edge's offset is another stretch, not the same bend.
-constexpr double bend_span = 3;
+constexpr double bend_span = 5;
 /// For a marking on the edge.
 constexpr double edge_room = 0.1;
 /// The halves of a bend overlap by this share, so that no crack opens between them.

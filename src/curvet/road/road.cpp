@@ -59,6 +59,15 @@ RoadProfile at_knots(const Road& road, std::vector<double> values) {
     return RoadProfile::through(stations, values, road.closed);
 }
 
+Lane edged_lane(RoadProfile width) {
+    double widest = 0;
+    for (const RoadProfile::Piece& piece : width.pieces()) {
+        widest = std::max(widest, piece.cubic(0));
+    }
+    const double line = widest > 0 ? std::min(Marking{}.width, widest / 16) : Marking{}.width;
+    return {.width = std::move(width), .markings = {{.width = line}}};
+}
+
 Road road_along(const Path3& centre_line, const RoadWidths& widths) {
     Road road{.closed = centre_line.closed()};
     for (std::size_t i = 0; i < centre_line.segment_count(); ++i) {
@@ -74,7 +83,7 @@ Road road_along(const Path3& centre_line, const RoadWidths& widths) {
         if (std::ranges::any_of(values, [](double width) { return !(width >= 0); })) {
             throw InputError("a road's width cannot be below 0");
         }
-        return std::vector{Lane{.width = at_knots(road, values), .markings = {{}}}};
+        return std::vector{edged_lane(at_knots(road, values))};
     };
     road.sections.push_back({.left = side(widths.left), .right = side(widths.right)});
     return road;

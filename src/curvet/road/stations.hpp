@@ -22,6 +22,9 @@ inline constexpr double least_stretch = 1e-6;
 /// The stations at which a section starts and ends. The first starts at 0.
 [[nodiscard]] std::pair<double, double> extent_of(const Road& road, const LaneSection& section);
 
+/// A driving lane with a line along its outer edge, which is finer on the narrow road of a model.
+[[nodiscard]] Lane edged_lane(RoadProfile width);
+
 /// One that has length, unless none has.
 [[nodiscard]] const RoadSegment& segment_at(const Road& road, double station);
 

@@ -68,7 +68,7 @@ std::vector<Marking> read_markings(const Node& node) { return read_one_or_more(n
 std::vector<Lane> read_side(const Node& node, const Road& road, double share = 1) {
     const nlohmann::json& value = node.value();
     if (!value.is_array() || (!value.empty() && !value.front().is_object())) {
-        return {{.width = read_profile(node, road, share, 0), .markings = {{}}}};
+        return {edged_lane(read_profile(node, road, share, 0))};
     }
     return node.list([&](const Node& lane) {
         lane.allow_keys(std::array{"type"sv, "width"sv, "markings"sv, "level"sv});
