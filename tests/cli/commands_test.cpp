@@ -95,6 +95,7 @@ TEST_F(Command, InspectAndSampleMeasureRoads) {
     EXPECT_EQ(hill["findings"].at(0)["kind"], "tight_bend");
     EXPECT_THAT(succeed("curvet inspect assets/junction.xodr"),
                 testing::HasSubstr("9 roads, 393.4 m in plan, 0 findings"));
+    succeed("curvet text Hill --size 20 --along assets/junction.xodr -o along.svg");
     EXPECT_THAT(succeed("curvet sample assets/junction.xodr --count 2"), testing::HasSubstr("\n1,0,12,0,0,1,0,0,0\n"));
 }
 

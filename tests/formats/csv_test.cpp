@@ -1,5 +1,4 @@
 #include "curvet/curves/catmull_rom.hpp"
-#include "curvet/formats/document.hpp"
 #include "curvet/formats/read_scene.hpp"
 #include "support/matchers.hpp"
 
@@ -11,9 +10,7 @@ namespace {
 using testing::HasSubstr;
 
 Path3 path_of(std::string_view text, const ReadOptions& options = {}) {
-    const Scene scene = parse_scene(text, {"in.csv", options});
-    return scene.ribbons.empty() ? scene.shapes.at(0).subpaths.at(0)
-                                 : centre_path(parse_document(text, {"in.csv", options}).roads.at(0));
+    return parse_scene(text, {"in.csv", options}).shapes.at(0).subpaths.at(0);
 }
 
 TEST(Csv, ReadsFilesAsPeopleSaveThem) {

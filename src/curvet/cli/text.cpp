@@ -1,11 +1,11 @@
 #include "curvet/formats/text.hpp"
 #include "curvet/cli/drawing.hpp"
 #include "curvet/formats/css_color.hpp"
+#include "curvet/formats/document.hpp"
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/font_names.hpp"
 #include "curvet/formats/json/writer.hpp"
 #include "curvet/formats/png.hpp"
-#include "curvet/formats/read_scene.hpp"
 #include "curvet/formats/svg/writer.hpp"
 #include "curvet/scene/fit.hpp"
 #include "curvet/text/control_points.hpp"
@@ -42,11 +42,15 @@ struct TextCommand {
 
 /// As it lies on the file's canvas.
 Path2 first_path(const std::string& file) {
-    const Scene scene = read_scene(file, {.on_unsupported = [](const std::string&) {}});
+    const Document document = read_document(file, {.on_unsupported = [](const std::string&) {}});
+    const Scene scene = plan_of(document);
     for (const Shape& shape : scene.shapes) {
         if (!shape.subpaths.empty()) {
             return plan(shape.subpaths.front()).mapped(scene.view * shape.transform);
         }
+    }
+    if (!document.roads.empty()) {
+        return plan(centre_path(document.roads.front())).mapped(scene.view);
     }
     throw InputError(file + ": there is no path for the text to follow");
 }

@@ -8,7 +8,7 @@
 
 namespace curvet {
 
-/// Reads a scene file, CSV or SVG; "-" is standard input. Throws InputError with the file and line.
+/// Reads any format, with roads as their plan; "-" is standard input. Throws InputError with the file and line.
 [[nodiscard]] Scene read_scene(const std::filesystem::path& path, const ReadOptions& options = {});
 
 /// The same for text in memory. The format is that of the name's extension, or else what the text starts like.
