@@ -101,10 +101,10 @@ TEST(ReferenceRibbons, TheViewportsCameraTakesThePlaceOfTheScenes) {
 
 TEST(ReferenceRibbons, ARoadAheadIsATrapeziumFromTheNearPlane) {
     constexpr double far_away = 5e6;
-    Scene scene{.size = {200, 200},
-                .view = lens({200, 200}, std::numbers::pi / 2),
-                .ribbons = {slab({{far_away - 50, -2}, {far_away + 50, 2}}, black)},
-                .camera = Camera{{far_away, 0, 2}, {far_away + 10, 0, 2}, {0, 0, 1}, 4}};
+    const Scene scene{.size = {200, 200},
+                      .view = lens({200, 200}, std::numbers::pi / 2),
+                      .ribbons = {slab({{far_away - 50, -2}, {far_away + 50, 2}}, black)},
+                      .camera = Camera{{far_away, 0, 2}, {far_away + 10, 0, 2}, {0, 0, 1}, 4}};
     // It is 200 / depth pixels below the horizon, and twice as wide.
     EXPECT_NEAR(painted_area(reference::render(scene)), 50 * 50 - 4 * 4, 0.5);
 }
@@ -153,9 +153,10 @@ TEST(Ribbons, StripsHoldEachDashOnce) {
     EXPECT_THAT(dashes, testing::ElementsAre(std::pair{0, 2}, std::pair{7, 10}, std::pair{15, 18}));
 }
 
-const Viewport ahead{{800, 600}, lens({800, 600}, 1), Camera{{0, 0, 0}, {0, 1, 0}, {0, 0, 1}, 0.5}};
+Viewport looking_north() { return {{800, 600}, lens({800, 600}, 1), Camera{{0, 0, 0}, {0, 1, 0}, {0, 0, 1}, 0.5}}; }
 
 TEST(Projection, KeepsWithinItsToleranceOfTheTruth) {
+    const Viewport ahead = looking_north();
     Random random{7};
     int compared = 0;
     for (int round = 0; round < 200; ++round) {
@@ -186,7 +187,7 @@ TEST(Projection, CutsLoopsAndFillsAtTheNearPlaneAndPutsNearShapesLast) {
     const Path3 wall = polyline<Vec3>({{0, 9, 0}, {1, 9, 0}, {1, 9, 1}}, true);
     const std::vector<Shape> shapes{{.subpaths = {floor}, .color = red, .fill = Fill{}},
                                     {.subpaths = {wall}, .color = blue}};
-    const std::vector<Shape> flat = project(shapes, ahead);
+    const std::vector<Shape> flat = project(shapes, looking_north());
     ASSERT_EQ(flat.size(), 3U);
     EXPECT_EQ(flat[0].color, blue);
     EXPECT_TRUE(flat[0].subpaths.at(0).closed());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "curvet/scene/scene.hpp"
+#include "curvet/scene/projection.hpp"
 
 #include <cstddef>
 
@@ -11,7 +11,7 @@ template <class Visit> void for_each_placed_path(const Scene& scene, const Visit
     std::size_t number = 0;
     for (const Shape& shape : scene.shapes) {
         for (const Path3& subpath : shape.subpaths) {
-            visit(number++, subpath.mapped([&](Vec3 point) { return Vec3{shape.transform(Vec2{point}), point.z}; }));
+            visit(number++, placed(subpath, shape.transform));
         }
     }
 }

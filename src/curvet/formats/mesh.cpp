@@ -132,9 +132,9 @@ std::string name_of(std::span<const Road> roads, std::size_t index) {
 std::vector<Line> lines_of(const Document& document) {
     std::vector<Line> lines;
     for (const Shape& shape : document.scene.shapes) {
+        const Color color = shape.fill.value_or(Fill{shape.color.values().front()}).color;
         for (const Path3& path : shape.subpaths) {
-            lines.push_back({fmt::format("path_{}", lines.size()), placed(path, shape.transform),
-                             shape.fill ? shape.fill->color : shape.color.values().front()});
+            lines.push_back({fmt::format("path_{}", lines.size()), placed(path, shape.transform), color});
         }
     }
     for (std::size_t i = 0; i < document.roads.size(); ++i) {

@@ -61,8 +61,7 @@ void add_posts(std::span<const Vec3> points, const Box3& bounds, std::vector<Rib
     std::vector<Vec2> feet;
     for (const Vec3 top : points) {
         const auto is_near = [&](Vec2 foot) { return glm::distance(foot, Vec2{top}) < spacing; };
-        if (top.z - bounds.min.z < 6 * width || feet.size() == max_posts ||
-            std::any_of(feet.rbegin(), feet.rend(), is_near)) {
+        if (top.z - bounds.min.z < 6 * width || feet.size() == max_posts || std::ranges::any_of(feet, is_near)) {
             continue;
         }
         feet.emplace_back(top);

@@ -164,6 +164,7 @@ private:
         std::ranges::sort(stops);
         std::vector<Trace> traces;
         const std::vector<PathRange> ranges = in_front(path);
+        traces.reserve(ranges.size());
         for (const PathRange& range : ranges) {
             traces.push_back(traced(path, range, stops));
         }

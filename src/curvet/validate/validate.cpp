@@ -37,7 +37,10 @@ void check_picture(std::string name, const Image& picture, const Scene& scene, c
     const PictureErrors errors = compare(picture, truth);
     std::string detail = fmt::format("{} wrong pixels, worst error {:.3f}, mean {:.4f} over {} edge pixels",
                                      errors.wrong_pixels, errors.worst, errors.mean_edge_error, errors.edge_pixels);
-    if (!errors.acceptable() && !scene.shapes.empty()) {
+    if (!errors.acceptable() && !scene.ribbons.empty()) {
+        // The nearest path is likely to be a label, and blameless.
+        detail = fmt::format("by pixel {}, {}: {}", errors.worst_pixel.x, errors.worst_pixel.y, detail);
+    } else if (!errors.acceptable() && !scene.shapes.empty()) {
         detail = fmt::format("{}, by pixel {}, {}: {}",
                              describe(nearest_place(scene, viewport, Vec2{errors.worst_pixel} + 0.5)),
                              errors.worst_pixel.x, errors.worst_pixel.y, detail);
