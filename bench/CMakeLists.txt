@@ -17,6 +17,11 @@ target_link_libraries(curvet-compare PRIVATE
   curvet_bench_scenes curvet::formats curvet::gpu curvet::reference CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 set_target_properties(curvet-compare PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+add_executable(curvet-drag drag.cpp)
+curvet_settings(curvet-drag)
+target_link_libraries(curvet-drag PRIVATE curvet_bench_scenes curvet_viewer)
+set_target_properties(curvet-drag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 find_package(Qt6 QUIET COMPONENTS OpenGL)
 if(Qt6_FOUND)
   target_sources(curvet-compare PRIVATE qt.cpp)

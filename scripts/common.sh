@@ -8,7 +8,8 @@ library_packages=(libvulkan-dev libvulkan1 libglm-dev libfmt-dev
     libexpat1-dev nlohmann-json3-dev libpng-dev libjpeg-dev libgif-dev libwebp-dev zlib1g-dev libgeographiclib-dev
     pkg-config libfreetype-dev libharfbuzz-dev libfontconfig-dev libfribidi-dev fonts-dejavu-core
     libshaderc-dev glslang-dev spirv-tools libtinygltf-dev)
-build_packages=(g++ cmake ninja-build glslc libcli11-dev mesa-vulkan-drivers "${library_packages[@]}")
+build_packages=(g++ cmake ninja-build glslc libcli11-dev libglfw3-dev libimgui-dev libstb-dev mesa-vulkan-drivers
+    "${library_packages[@]}")
 
 # Installs those of the build's packages, and of the arguments, that are missing.
 install_packages() {

@@ -13,7 +13,7 @@ target_compile_definitions(curvet-tests PRIVATE
 target_precompile_headers(curvet-tests PRIVATE <gmock/gmock.h> <glm/glm.hpp>)
 target_compile_options(curvet-tests PRIVATE -O1)
 target_link_libraries(curvet-tests PRIVATE
-  curvet::picture curvet::validate curvet_bench_scenes GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
+  curvet_viewer curvet_bench_scenes GTest::gmock_main fmt::fmt nlohmann_json::nlohmann_json PNG::PNG)
 add_dependencies(curvet-tests curvet road)
 
 include(GoogleTest)

@@ -43,9 +43,11 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(curvet ${curvet_on_demand} ${cli_sources})
 curvet_settings(curvet)
 target_compile_definitions(curvet PRIVATE CURVET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(curvet PRIVATE ${cli_libraries})
+target_link_libraries(curvet PRIVATE ${cli_libraries} ${CMAKE_DL_LIBS})
 target_precompile_headers(curvet PRIVATE <CLI/CLI.hpp> <nlohmann/json.hpp>)
 set_target_properties(curvet PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(viewer)
 
 if(CURVET_INSTALL)
   install(TARGETS curvet)

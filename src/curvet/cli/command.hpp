@@ -30,6 +30,7 @@ Action define_convert(CLI::App& app);
 Action define_inspect(CLI::App& app);
 Action define_sample(CLI::App& app);
 Action define_validate(CLI::App& app);
+Action define_view(CLI::App& app);
 Action define_bench(CLI::App& app);
 Action define_devices(CLI::App& app);
 

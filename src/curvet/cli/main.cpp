@@ -24,6 +24,7 @@ Exit run(int argc, char** argv) {
     add("inspect", "Measure the paths", define_inspect);
     add("sample", "Print evenly spaced points of the paths as CSV", define_sample);
     add("validate", "Check the renderer, the driver or your own shaders", define_validate);
+    add("view", "Explore and edit curves in a window", define_view);
     add("bench", "Time frames", define_bench);
     add("devices", "List the Vulkan devices", define_devices);
     try {

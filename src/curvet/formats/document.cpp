@@ -53,9 +53,7 @@ Format format_of(std::string_view text, const std::filesystem::path& name) {
 
 } // namespace
 
-Document read_document(const std::filesystem::path& path, const ReadOptions& options,
-                       std::optional<GeoPoint> geo_origin) {
-    const std::string text = read_file(path);
+Origin origin_of(const std::filesystem::path& path, const ReadOptions& options) {
     Origin origin{path == "-" ? "<stdin>" : path.string(), options};
     // /dev/stdin and its like lead to a pipe or to a file elsewhere, so their folder is not the input's.
     if (path != "-" && std::filesystem::is_regular_file(path)) {
@@ -63,7 +61,13 @@ Document read_document(const std::filesystem::path& path, const ReadOptions& opt
         const bool is_descriptor = folder == "/dev" || folder == "/dev/fd" || folder.string().starts_with("/proc/");
         origin.folder = is_descriptor ? std::nullopt : std::optional{folder};
     }
-    return parse_document(text, origin, geo_origin);
+    return origin;
+}
+
+Document read_document(const std::filesystem::path& path, const ReadOptions& options,
+                       std::optional<GeoPoint> geo_origin) {
+    const std::string text = read_file(path);
+    return parse_document(text, origin_of(path, options), geo_origin);
 }
 
 Document parse_document(std::string_view text, const Origin& origin, std::optional<GeoPoint> geo_origin) {

@@ -35,6 +35,9 @@ struct Document {
 [[nodiscard]] Document parse_document(std::string_view text, const Origin& origin,
                                       std::optional<GeoPoint> geo_origin = {});
 
+/// What read_document() tells the readers of this file.
+[[nodiscard]] Origin origin_of(const std::filesystem::path& path, const ReadOptions& options);
+
 /// The scene with its roads: ribbons for those with lanes, and for each of the rest a line after the scene's own
 /// shapes. Without a canvas, it is fitted with north up.
 [[nodiscard]] Scene plan_of(Document document);

@@ -50,7 +50,7 @@ void* DeviceRequirements::chain(void* rest) { return state_->features.chain(rest
 struct EmbeddedRenderer::State {
     explicit State(const HostDevice& host)
         : device(host.instance, host.physical_device, host.device, host.ordering),
-          engine(device, host.frames_in_flight, built_in_shader, false) {}
+          engine(device, host.frames_in_flight, host.shaders, false) {}
 
     gpu::Device device;
     gpu::Engine engine;

@@ -36,6 +36,7 @@ struct HostDevice {
     VkDevice device = VK_NULL_HANDLE; ///< Created with the DeviceRequirements.
     std::size_t frames_in_flight = 2;
     std::optional<Ordering> ordering{}; ///< As given to the DeviceRequirements.
+    ShaderSource shaders = built_in_shader;
 };
 
 /// A colour attachment with one sample, at least as large as the viewport. It gets premultiplied colours.

@@ -126,7 +126,9 @@ Instance::Instance(std::function<void(std::string_view)> on_validation_message)
     }
 }
 
-Instance::Instance(VkInstance borrowed) : context_(std::in_place), instance_(*context_, borrowed), borrowed_(true) {}
+Instance::Instance(VkInstance borrowed)
+    : context_(std::in_place), instance_(*context_, borrowed), devices_(instance_.enumeratePhysicalDevices()),
+      borrowed_(true) {}
 
 Instance::~Instance() {
     if (borrowed_) {

@@ -48,7 +48,7 @@ private:
 
 Spirv compile_shader(const ShaderText& source, ShaderStage stage, const CompileOptions& options) {
     constexpr std::array kinds{shaderc_vertex_shader, shaderc_tess_control_shader, shaderc_tess_evaluation_shader,
-                               shaderc_fragment_shader};
+                               shaderc_fragment_shader, shaderc_compute_shader};
     static const shaderc::Compiler compiler; // The first one takes long to make.
     shaderc::CompileOptions settings;
     settings.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);

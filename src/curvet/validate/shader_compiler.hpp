@@ -9,7 +9,7 @@
 
 namespace curvet {
 
-enum class ShaderStage : std::uint8_t { vertex, control, evaluation, fragment };
+enum class ShaderStage : std::uint8_t { vertex, control, evaluation, fragment, compute };
 
 struct ShaderText {
     std::string name; ///< For messages, and for finding what it includes.

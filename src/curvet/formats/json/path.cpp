@@ -8,6 +8,7 @@
 #include "curvet/curves/hermite.hpp"
 #include "curvet/curves/kochanek_bartels.hpp"
 #include "curvet/curves/timed_path.hpp"
+#include "curvet/formats/json/path_types.hpp"
 #include "curvet/scene/scene.hpp"
 
 #include <fmt/format.h>
@@ -187,6 +188,14 @@ std::vector<std::string_view> path_keys(std::initializer_list<std::string_view> 
         std::ranges::remove_copy(type.own_keys, std::back_inserter(keys), ""sv);
     }
     return keys;
+}
+
+std::span<const std::string_view> path_type_names() { return type_names; }
+
+bool path_type_allows(std::string_view type, std::string_view key) {
+    const auto has_key = [&](const PathType& each) { return each.has(key); };
+    return std::ranges::none_of(types, has_key) ||
+           std::ranges::any_of(types, [&](const PathType& each) { return each.name == type && has_key(each); });
 }
 
 Path3 read_path(const Node& node) {
