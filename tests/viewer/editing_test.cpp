@@ -6,8 +6,11 @@
 #include "curvet/formats/read_scene.hpp"
 #include "curvet/viewer/json_text.hpp"
 #include "curvet/viewer/motion.hpp"
+#include "curvet/viewer/road_edits.hpp"
 #include "curvet/viewer/session.hpp"
 #include "curvet/viewer/shader_folder.hpp"
+#include "curvet/viewer/stage.hpp"
+#include "curvet/viewer/tour.hpp"
 
 #include <gmock/gmock.h>
 
@@ -280,6 +283,48 @@ TEST_F(Editing, OtherFormatsAreSavedUnderAnUnusedName) {
     EXPECT_EQ(read_file(path("art.json")), "another's");
     EXPECT_EQ(session.file(), path("art-2.json"));
     EXPECT_EQ(read_scene(path("art-2.json")).shapes[0].subpaths[0].control_points().back(), Vec3(400, 200, 0));
+}
+
+TEST_F(Editing, ATracksWaypointsStayWaypointsAndKeepTheirWidths) {
+    Session& session = open("track.csv", "x,y,width\n0,0,6\n100,0,8\n200,50,10\n300,50,12\n");
+    Draft& draft = session.draft;
+    session.editor.select(0, Handle{1});
+    session.editor.move_to({120, -30, 2});
+    draft.edit_spline(0, [](Json& spline) { insert_point(spline, {2, 0.5}); });
+    draft.edit_entry(0, [&](Json& entry) { set_width(entry, draft.roads()[0], 0, 3); });
+    draft.edit_entry(0, [&](Json& entry) { set_bank(entry, draft.roads()[0], 1, 5); });
+    session.save();
+    EXPECT_EQ(Json::parse(read_file(path("track.json")))["paths"][0]["type"], "catmull-rom");
+    const Road road = read_document(path("track.json")).roads.at(0);
+    const std::array widths{3, 8, 10, 11, 12};
+    for (std::size_t knot = 0; knot < widths.size(); ++knot) {
+        EXPECT_NEAR(width_of(road, knot), widths[knot], 1e-9);
+        EXPECT_NEAR(bank_of(road, knot), knot == 1 ? 5 : 0, 1e-9);
+    }
+    EXPECT_EQ(road_at(road, road.segments[1].start).position, Vec3(120, -30, 2));
+}
+
+TEST_F(Editing, AFindingIsVisitedAndARoadIsDriven) {
+    Session& session = open("road.json", R"({"paths": [{"type": "polyline", "road": {"width": 8},
+        "points": [[0, 0, 0], [100, 0, 5], [100, 300, 5]]}]})");
+    Tour tour{session.draft, session.view};
+    ASSERT_FALSE(tour.findings().empty());
+    tour.visit(tour.findings().front());
+    EXPECT_LT(glm::distance(session.view.project({100, 0, 5}).value_or(Vec2{0.0}), {400, 300}), 1);
+    tour.station = 0;
+    tour.speed = 36;
+    tour.driving = true;
+    tour.advance(2);
+    EXPECT_EQ(tour.readings(), "Station 20.0 m\nRadius straight\nGrade +5.0%");
+    EXPECT_NEAR(session.view.viewport().camera.value_or(Camera{}).eye.x, 20, 0.2);
+
+    Stage stage;
+    stage.follow(session.draft, session.view, true);
+    const std::shared_ptr<const Scene> ground = stage.ground();
+    tour.advance(1);
+    stage.follow(session.draft, session.view, true);
+    EXPECT_EQ(stage.ground(), ground);
+    EXPECT_FALSE(ground->ribbons.empty());
 }
 
 TEST_F(Editing, ReloadingKeepsTheViewAndTheLastGoodScene) {

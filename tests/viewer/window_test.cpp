@@ -190,9 +190,9 @@ TEST_F(RealWindow, DragsUndoesSavesResizesAndReloads) {
     EXPECT_TRUE(falls_asleep());
 
     // With an edit, quitting asks first, and its second answer discards the edit.
-    send(fmt::format("mousemove {} click 1 key Delete key ctrl+q", pixel({400, 150})));
-    ASSERT_TRUE(shows({150, 320}, lime));
-    send("key 2");
+    send(fmt::format("mousemove {} click 1 key Delete", pixel({400, 150})));
+    ASSERT_TRUE(shows({400, 320}, lime));
+    send("key ctrl+q key 2");
     quit();
     EXPECT_EQ(read_file(path("scene.json")), fmt::format(scene_text, "400, 150", "lime"));
 }

@@ -3,6 +3,7 @@
 #include "curvet/formats/files.hpp"
 #include "curvet/formats/json/writer.hpp"
 #include "curvet/viewer/json_text.hpp"
+#include "curvet/viewer/road_edits.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -51,6 +52,7 @@ private:
         const auto shape = curves.empty() || entry.contains("road") ? std::nullopt : std::optional{shape_of(curves)};
         for (Curve& curve : curves) {
             curve.shape = shape;
+            curve.road = shape ? 0 : next_road_++;
             curve.transform = transform;
             found.push_back(std::move(curve));
         }
@@ -67,21 +69,22 @@ private:
     const Json* top_;
     const Scene* scene_;
     std::size_t next_shape_ = 0;
+    std::size_t next_road_ = 0;
 };
 
 /// Waypoints are converted to Béziers like all else, but should be edited as the waypoints that they were.
-void restore_waypoints(Json& top, const Scene& scene) {
-    if (!scene.groups.empty()) {
-        return;
-    }
+void restore_waypoints(Json& top, std::span<const Road> roads) {
     for (Json& entry : top["paths"]) {
-        if (entry.contains("points") && entry["points"].size() > 4) {
-            Json waypoints = entry;
-            set_type(waypoints, "catmull-rom");
-            if (path_of(waypoints) == path_of(entry)) {
-                entry = std::move(waypoints);
-            }
+        if (!entry.contains("road")) {
+            continue;
         }
+        Json waypoints = entry;
+        set_type(waypoints, "catmull-rom");
+        if (roads.front().spline == "catmull-rom" && path_of(waypoints) == path_of(entry)) {
+            entry = std::move(waypoints);
+            pin_to_knots(entry, roads.front());
+        }
+        roads = roads.subspan(1);
     }
 }
 
@@ -96,22 +99,45 @@ Draft::Draft(std::string text, Origin origin)
 
 void Draft::show(Document document) {
     std::vector<Road> roads = document.roads;
+    std::vector<Ribbon> ribbons = document.scene.ribbons;
+    const std::size_t shapes = document.scene.shapes.size();
+    const bool has_canvas = document.scene.size != Vec2{0.0};
     scene_ = std::make_shared<Scene>(plan_of(std::move(document)));
     roads_ = std::move(roads);
+    own_ribbons_ = std::move(ribbons);
+    own_shapes_ = shapes;
+    is_map_ = !has_canvas;
     changed_shapes_.clear();
     has_curves_ = false;
 }
 
+Document Draft::document() const {
+    const auto own = std::span{scene_->shapes}.first(own_shapes_);
+    return {{.size = is_map_ ? Vec2{0.0} : scene_->size,
+             .background = scene_->background,
+             .view = is_map_ ? Affine{} : scene_->view,
+             .shapes = {own.begin(), own.end()},
+             .groups = scene_->groups,
+             .ribbons = own_ribbons_,
+             .camera = scene_->camera},
+            roads_};
+}
+
 Json& Draft::json() {
     if (json_.is_null()) {
-        json_ = Json::parse(text_, nullptr, false);
+        Json value = Json::parse(text_, nullptr, false);
         // GeoJSON has a type.
-        converted_ = !json_.is_object() || json_.contains("type");
-        if (converted_) {
-            text_ = format_scene_json(*scene_);
-            json_ = Json::parse(text_);
-            restore_waypoints(json_, *scene_);
+        if (!value.is_object() || value.contains("type")) {
+            Document whole = document();
+            for (Road& road : whole.roads) {
+                road.spline.clear(); // Or else plain waypoints would stop being a road.
+            }
+            text_ = format_document_json(whole);
+            value = Json::parse(text_);
+            restore_waypoints(value, roads_);
+            converted_ = true;
         }
+        json_ = std::move(value);
     }
     return json_;
 }
@@ -171,7 +197,13 @@ void Draft::edit_entry(std::size_t curve, const Change& change) {
 }
 
 void Draft::edit_spline(std::size_t curve, const Change& change) {
-    edit_entry(curve, [&](Json& /*entry*/) { change(json_[curves()[curve].spline]); });
+    edit_entry(curve, [&](Json& entry) {
+        const Curve& edited = curves()[curve];
+        change(json_[edited.spline]);
+        if (entry.contains("road") && path_of(entry) != edited.path) {
+            entry["road"].erase("stations"); // They were measured along the old curve.
+        }
+    });
 }
 
 void Draft::end_step() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "curvet/formats/document.hpp"
+#include "curvet/scene/projection.hpp"
 #include "curvet/viewer/spline.hpp"
 
 #include <functional>
@@ -16,13 +17,12 @@ struct Curve {
     Affine transform{};
     std::optional<std::size_t> shape{}; ///< A road has none.
     std::size_t subpath = 0;
+    std::size_t road = 0; ///< If it has no shape.
 
     /// The transform acts on x and y alone.
     [[nodiscard]] Vec3 to_scene(Vec3 point) const { return {transform(Vec2{point}), point.z}; }
     [[nodiscard]] Vec3 from_scene(Vec3 point) const { return {transform.inverse()(Vec2{point}), point.z}; }
-    [[nodiscard]] Path3 placed() const {
-        return path.mapped([&](Vec3 point) { return to_scene(point); });
-    }
+    [[nodiscard]] Path3 placed() const { return curvet::placed(path, transform); }
 };
 
 /// A scene, with the scene file that describes it and the edits made to that. Any other format is converted first.
@@ -35,6 +35,10 @@ public:
     [[nodiscard]] const std::shared_ptr<Scene>& scene() const { return scene_; }
     [[nodiscard]] std::vector<std::size_t> take_changed_shapes() { return std::exchange(changed_shapes_, {}); }
     [[nodiscard]] const std::vector<Road>& roads() const { return roads_; }
+    /// Whether it is roads that have no canvas of their own.
+    [[nodiscard]] bool is_map() const { return is_map_; }
+    /// The scene and the roads apart, as a file gives them.
+    [[nodiscard]] Document document() const;
     /// Differs for every state of every draft.
     [[nodiscard]] std::size_t revision() const { return revision_; }
 
@@ -81,6 +85,9 @@ private:
     Origin origin_;
     std::shared_ptr<Scene> scene_;
     std::vector<Road> roads_;
+    std::vector<Ribbon> own_ribbons_;
+    std::size_t own_shapes_ = 0;
+    bool is_map_ = false;
     std::size_t revision_;
     std::vector<std::size_t> changed_shapes_;
     Json json_; ///< Null until it is needed.

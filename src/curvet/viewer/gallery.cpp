@@ -43,6 +43,13 @@ std::span<const Page> gallery() {
              {.steering = true}},
         Page{"Text", "text.json", "Glyphs reach the GPU as Béziers. Zoom in as far as you like.", {}, false},
         Page{"Art", "art.svg", "An SVG with gradients, clips and layers. Click any outline to edit it.", {}, false},
+        Page{"A road",
+             "road.json",
+             "Waypoints with a height and a bank. Orbit with the right button, press D to drive, and mend the findings "
+             "by dragging points.",
+             {},
+             true,
+             true},
     };
     return pages;
 }

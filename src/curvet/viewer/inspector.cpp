@@ -77,7 +77,7 @@ Inspection Inspector::examine(const Scene& scene, const Inquiry& inquiry) {
     return found;
 }
 
-const Inspection* Inspector::inspect(const Scene& scene, const Inquiry& inquiry) {
+const Inspection* Inspector::inspect(const Stage& stage, const Inquiry& inquiry) {
     if (pending_.valid() && pending_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
         latest_ = pending_.get();
     }
@@ -87,7 +87,7 @@ const Inspection* Inspector::inspect(const Scene& scene, const Inquiry& inquiry)
     if (!pending_.valid()) {
         std::promise<Inspection> promise;
         pending_ = promise.get_future();
-        worker_ = std::jthread{[this, scene, inquiry, answer = std::move(promise)]() mutable {
+        worker_ = std::jthread{[this, scene = stage.whole(), inquiry, answer = std::move(promise)]() mutable {
             answer.set_value(examine(scene, inquiry));
             on_done_();
         }};

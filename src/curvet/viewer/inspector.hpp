@@ -2,6 +2,7 @@
 
 #include "curvet/gpu/renderer.hpp"
 #include "curvet/viewer/sketch.hpp"
+#include "curvet/viewer/stage.hpp"
 
 #include <future>
 #include <thread>
@@ -44,7 +45,7 @@ public:
         : options_(std::move(options)), on_done_(std::move(on_done)) {}
 
     /// The answer, if it is there. Otherwise ask again after the next call of `on_done`.
-    [[nodiscard]] const Inspection* inspect(const Scene& scene, const Inquiry& inquiry);
+    [[nodiscard]] const Inspection* inspect(const Stage& stage, const Inquiry& inquiry);
 
 private:
     [[nodiscard]] Inspection examine(const Scene& scene, const Inquiry& inquiry);

@@ -3,6 +3,7 @@
 #include "curvet/curves/nearest.hpp"
 #include "curvet/formats/json/path.hpp"
 #include "curvet/formats/json/path_types.hpp"
+#include "curvet/viewer/road_edits.hpp"
 
 #include <fmt/format.h>
 
@@ -121,12 +122,17 @@ void move_knot(Json& spline, const Knot& knot, Vec3 to) {
 std::vector<Json*> lists_of(Json& spline) {
     const std::size_t knots = (point_count(spline) - 1) / stride_of(spline) + (repeats_start(spline) ? 0 : 1);
     std::vector<Json*> lists;
-    for (const char* name : {"/tangents", "/in_tangents", "/times", "/tension", "/continuity", "/bias", "/stroke/width",
-                             "/stroke/color"}) {
+    for (const char* name :
+         {"/tangents", "/in_tangents", "/times", "/tension", "/continuity", "/bias", "/stroke/width", "/stroke/color",
+          "/road/bank", "/road/lane_offset", "/road/left_crossfall", "/road/right_crossfall"}) {
         const Json::json_pointer key{name};
         if (spline.contains(key) && spline[key].is_array() && (spline[key].size() == knots || key.back() == "times")) {
             lists.push_back(&spline[key]);
         }
+    }
+    if (spline.contains("road")) {
+        std::ranges::copy_if(lane_widths(spline["road"]), std::back_inserter(lists),
+                             [&](const Json* widths) { return widths->is_array() && widths->size() == knots; });
     }
     return lists;
 }

@@ -1,5 +1,7 @@
 #include "curvet/viewer/tour.hpp"
 
+#include "curvet/picture/views.hpp"
+
 #include <fmt/format.h>
 
 namespace curvet::viewer {
@@ -34,9 +36,7 @@ void Tour::advance(double seconds) {
     if (driving) {
         station += seconds * speed / 3.6;
         station = length > 0 && station > length ? std::fmod(station, length) : std::min(station, length);
-        const RoadPoint at = road_at(roads[road], station);
-        const Vec3 eye = at.position + at.up() * 1.5;
-        view_->sit(Camera{eye, eye + at.forward * 30.0, at.up()});
+        view_->sit(driver_view(roads[road], station, view_->area().size()).camera);
     }
 }
 

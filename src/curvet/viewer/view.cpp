@@ -1,5 +1,7 @@
 #include "curvet/viewer/view.hpp"
 
+#include "curvet/scene/projection.hpp"
+
 #include <algorithm>
 #include <numbers>
 
@@ -13,7 +15,7 @@ Box3 extent_of(const Scene& scene) {
     Box3 box;
     for (const Shape& shape : scene.shapes) {
         for (const Path3& path : shape.subpaths) {
-            box.include(bounds(path.mapped([&](Vec3 point) { return Vec3{shape.transform(Vec2{point}), point.z}; })));
+            box.include(bounds(placed(path, shape.transform)));
         }
     }
     for (const Ribbon& ribbon : scene.ribbons) {
@@ -41,17 +43,16 @@ void View::resize(glm::ivec2 size, const Box2& area) {
 }
 
 void View::show(const Scene& scene) {
-    camera_ = scene.camera;
+    camera_.reset();
     seat_.reset();
     fit(scene);
-    camera_ = scene.camera;
-    fitted_ = !scene.camera;
 }
 
 void View::fit(const Scene& scene) {
     extent_ = extent_of(scene);
-    to_canvas_ = scene.camera ? Affine::scale({1, -1}) : scene.view;
-    canvas_ = scene.camera ? to_canvas_(Box2{Vec2{extent_.min}, Vec2{extent_.max}}) : Box2{Vec2{0.0}, scene.size};
+    to_canvas_ = scene.view;
+    canvas_ = {Vec2{0.0}, scene.size};
+    own_camera_ = scene.camera;
     refit();
 }
 
@@ -105,11 +106,11 @@ void View::zoom(Vec2 pixel, double factor) {
 }
 
 void View::orbit(Vec2 radians) {
-    const double mirror = plan_.determinant() > 0 ? -1 : 1;
     Vec3 target{plan_.inverse()(area_.centre()), extent_.centre().z};
     Vec2 back = plan_.inverse().linear * Vec2{0, 1};
     double distance = lens_transform().mean_scale() / plan_.mean_scale();
     double pitch = steepest_pitch;
+    camera_ = camera_ ? camera_ : own_camera_;
     if (camera_) {
         const Vec3 offset = camera_->eye - camera_->target;
         target = camera_->target;
@@ -117,7 +118,7 @@ void View::orbit(Vec2 radians) {
         distance = glm::length(offset);
         pitch = std::asin(offset.z / distance);
     }
-    const double yaw = std::atan2(back.y, back.x) - mirror * radians.x;
+    const double yaw = std::atan2(back.y, back.x) - handedness() * radians.x;
     pitch = std::clamp(pitch + radians.y, -steepest_pitch, steepest_pitch);
     place_eye(target, Vec3{Vec2{std::cos(yaw), std::sin(yaw)} * std::cos(pitch), std::sin(pitch)} * distance);
     fitted_ = false;
@@ -126,7 +127,7 @@ void View::orbit(Vec2 radians) {
 void View::tilt() {
     const bool was_fitted = fitted_;
     look_from_above();
-    orbit({0.4, -0.95});
+    orbit(own_camera_ ? Vec2{0.0} : Vec2{0.4, -0.95});
     if (was_fitted) {
         refit();
     }
@@ -138,7 +139,7 @@ void View::look_from_above() {
         const Vec3 target = camera_->target;
         const double span = pixel_size(target) * area_.size().y;
         camera_.reset();
-        fitted_ ? refit() : look_at(target, span);
+        fitted_ || own_camera_ ? refit() : look_at(target, span);
     }
 }
 
@@ -153,10 +154,10 @@ void View::look_at(Vec3 point, double span) {
     }
 }
 
+double View::handedness() const { return plan_.determinant() > 0 && !own_camera_ ? -1 : 1; }
+
 Affine View::lens_transform() const {
-    // A drawing with y down is a mirror image of its space, and should stay one when it tilts.
-    const Affine mirror = Affine::scale({plan_.determinant() > 0 ? -1 : 1, 1});
-    return Affine::translate(area_.min) * lens(area_.size(), field_of_view) * mirror;
+    return Affine::translate(area_.min) * lens(area_.size(), field_of_view) * Affine::scale({handedness(), 1});
 }
 
 Viewport View::viewport() const {
@@ -168,8 +169,8 @@ std::optional<Vec2> View::project(Vec3 point) const {
     if (!camera) {
         return plan_(Vec2{point});
     }
-    const Vec3 seen = camera->rotation() * (point - camera->eye);
-    return seen.z < camera->near_depth ? std::nullopt : std::optional{lens_transform()(Vec2{seen} / seen.z)};
+    const std::optional<Vec2> seen = curvet::project(point, *camera);
+    return seen ? std::optional{lens_transform()(*seen)} : std::nullopt;
 }
 
 std::optional<Vec3> View::unproject(Vec2 pixel, double height) const {

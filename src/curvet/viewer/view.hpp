@@ -39,6 +39,8 @@ public:
     [[nodiscard]] double pixel_size(Vec3 point) const;
 
 private:
+    /// A drawing with y down is a mirror image of its space, and stays one when it tilts. That gives -1.
+    [[nodiscard]] double handedness() const;
     [[nodiscard]] Affine lens_transform() const;
     void refit();
     void place_eye(Vec3 target, Vec3 offset);
@@ -48,6 +50,7 @@ private:
     Affine plan_;
     std::optional<Camera> camera_;
     std::optional<Camera> seat_;
+    std::optional<Camera> own_camera_; ///< The scene's, from which an orbit starts.
     bool fitted_ = true;
     Affine to_canvas_;
     Box2 canvas_{Vec2{0.0}, Vec2{1.0}};

@@ -208,6 +208,17 @@ private:
         motion.advance(seconds);
     }
 
+    void set_stage() {
+        try {
+            stage_.follow(session().draft, session().view, controls_.tour.driving);
+        } catch (const InputError& failure) {
+            session().notice = failure.what();
+            controls_.tour.driving = false;
+            session().view.look_from_above();
+            stage_.follow(session().draft, session().view, false);
+        }
+    }
+
     void inspect() {
         const Overlays& overlays = session().overlays;
         const Viewport viewport = session().view.viewport();
@@ -217,8 +228,7 @@ private:
         has_rested_ = glfwGetTime() >= changed_at_ + resting_seconds;
         const bool counts = has_rested_ && readings_.patches <= most_patches_to_count;
         const Inquiry inquiry{session().draft.revision(), viewport, overlays.triangles || counts, overlays.difference};
-        readings_.inspection =
-            inquiry.triangles || inquiry.difference ? inspector_->inspect(*session().draft.scene(), inquiry) : nullptr;
+        readings_.inspection = inquiry.triangles || inquiry.difference ? inspector_->inspect(stage_, inquiry) : nullptr;
     }
 
     [[nodiscard]] Sketch sketch() {
@@ -257,12 +267,14 @@ private:
         }
         follow_session();
         advance();
+        set_stage();
         inspect();
         // A window of Dear ImGui takes two frames to find its size.
         run_interface();
         run_interface();
         Sketch marks = sketch();
         run_interface(marks.labels);
+        set_stage();
         Picture picture{session().draft.revision(), session().view.viewport(), std::move(marks.scene),
                         interface_bytes()};
         const bool scene_changed = picture.revision != shown_.revision || picture.viewport != shown_.viewport ||
@@ -277,7 +289,7 @@ private:
         const double start = glfwGetTime();
         Image screenshot{{0, 0}};
         const auto record = [&](VkCommandBuffer commands, const TargetImage& target) {
-            canvas_->record(commands, target, session().draft, picture.viewport, picture.sketch);
+            canvas_->record(commands, target, stage_, session().draft, picture.viewport, picture.sketch);
         };
         std::string error;
         try {
@@ -316,6 +328,7 @@ private:
     std::optional<Watcher> shader_watcher_;
     std::optional<Watcher> file_watcher_;
     std::optional<std::filesystem::path> watched_;
+    Stage stage_;
     std::optional<Motion> motion_;
     std::pair<std::string, std::optional<std::size_t>> motion_subject_; ///< Its file and curve.
     Mouse mouse_;

@@ -1,6 +1,6 @@
-#include "curvet/formats/css_color.hpp"
+#include "curvet/curves/nearest.hpp"
 #include "curvet/formats/json/path_types.hpp"
-#include "curvet/formats/text.hpp"
+#include "curvet/viewer/road_edits.hpp"
 #include "curvet/viewer/window/controls.hpp"
 
 #include <fmt/format.h>
@@ -138,7 +138,24 @@ private:
         }
     }
 
-    void show_road() {}
+    void show_road() {
+        const Curve& curve = session_->draft.curves()[curve_];
+        const Road* road = &session_->draft.roads()[curve.road];
+        std::optional<std::size_t> knot;
+        if (const std::optional<Handle> handle = session_->editor.handle()) {
+            const auto [segment, t] = nearest(curve.path, position_of(*spline_, *handle)).place;
+            knot = segment + (t < 0.5 ? 0 : 1);
+        }
+        const double least = 0.1;
+        if (double width = width_of(*road, knot); ImGui::DragScalar(knot ? "Width here" : "Width", ImGuiDataType_Double,
+                                                                    &width, 0.05F, &least, nullptr, "%.2f m")) {
+            edit_entry([=](Json& entry) { set_width(entry, *road, knot, width); });
+        }
+        if (double bank = bank_of(*road, knot); ImGui::DragScalar(knot ? "Bank here" : "Bank", ImGuiDataType_Double,
+                                                                  &bank, 0.1F, nullptr, nullptr, "%.1f°")) {
+            edit_entry([=](Json& entry) { set_bank(entry, *road, knot, bank); });
+        }
+    }
 
     void show_point(Handle handle) {
         Editor* editor = &session_->editor;
