@@ -110,7 +110,7 @@ protected:
         view_.show({.size = {800, 600}});
     }
 
-    void send(std::string_view input) const { succeed(fmt::format("{} xdotool {}", display_, input)); }
+    void send(std::string_view input) const { succeed(fmt::format("{} timeout 120 xdotool {}", display_, input)); }
 
     [[nodiscard]] glm::ivec2 place(Vec2 point) const { return glm::round(view_.viewport().transform(point)); }
     [[nodiscard]] std::string pixel(Vec2 point) const { return fmt::format("{} {}", place(point).x, place(point).y); }
@@ -207,6 +207,16 @@ TEST_F(RealWindow, FollowsShadersAndShowsTheirErrors) {
     write_file(path("shaders/stroke.tesc"), control.insert(control.rfind('}'), "gl_TessLevelOuter[0] = 0.0;"));
     ASSERT_TRUE(shows({400, 170}, paper));
     ASSERT_TRUE(shows_error(false));
+    send("key ctrl+q");
+    quit();
+}
+
+TEST_F(RealWindow, DrawsEveryPageOfTheGallery) {
+    ASSERT_NO_FATAL_FAILURE(start(""));
+    for (const Page& page : gallery()) {
+        // A page is drawn right after it gives the window its name, and before the next key is read.
+        send(fmt::format("key Next search --sync --name '^{}'", page.file));
+    }
     send("key ctrl+q");
     quit();
 }

@@ -1,6 +1,7 @@
 #include "curvet/viewer/editor.hpp"
 
 #include "curvet/curves/nearest.hpp"
+#include "curvet/viewer/road_edits.hpp"
 
 #include <algorithm>
 
@@ -72,7 +73,8 @@ std::optional<Editor::Hit> Editor::curve_near(Vec2 pixel) const {
     double least = HUGE_VAL;
     for (std::size_t index = 0; index < curves.size(); ++index) {
         const Curve& curve = curves[index];
-        const double width = curve.shape ? draft_->scene()->shapes[*curve.shape].stroke.max_width() : 0;
+        const double width = curve.shape ? draft_->scene()->shapes[*curve.shape].stroke.max_width()
+                                         : width_of(draft_->roads()[curve.road], {});
         const double half_width = width / 2 * curve.transform.mean_scale() /
                                   view_->pixel_size(curve.to_scene(curve.path.control_points().front()));
         const double limit = std::max(reach, half_width);

@@ -35,7 +35,7 @@ void Inspection::draw_triangles(Sketch& sketch) const {
     constexpr std::size_t most_vertices = 80'000;
     constexpr std::size_t most_labelled = 2000;
     if (vertices.size() > most_vertices) {
-        sketch.labels.push_back({sketch.view().area().centre(), "Zoom in to see the triangles", ink::dark});
+        sketch.remark("Zoom in to see the triangles");
         return;
     }
     for (std::size_t first = 0; first + 3 < vertices.size(); first += 4) {

@@ -2,6 +2,7 @@
 
 #include "curvet/formats/text.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -58,7 +59,8 @@ std::string written(const Json& value) {
     }
     std::vector<std::string> items;
     for (const auto& [key, item] : value.items()) {
-        items.push_back((items.empty() ? "" : " ") + (value.is_object() ? key_text(key) : "") + written(item));
+        items.push_back(
+            fmt::format("{}{}{}", items.empty() ? "" : " ", value.is_object() ? key_text(key) : "", written(item)));
     }
     return joined(items, value);
 }
@@ -77,7 +79,7 @@ std::vector<std::string> members_for(const std::vector<std::string>& old, const 
     }
     for (const auto& [key, value] : object.items()) {
         if (!kept.contains(key)) {
-            members.push_back((members.empty() ? "" : " ") + key_text(key) + written(value));
+            members.push_back(fmt::format("{}{}{}", members.empty() ? "" : " ", key_text(key), written(value)));
         }
     }
     return members;

@@ -156,7 +156,7 @@ void draw_handles(Sketch& sketch, Draft& draft, const Editor& editor, std::optio
             std::array{curve.to_scene(each.position), curve.to_scene(each.anchor.value_or(each.position))});
     });
     if (handles.size() > most_marks) {
-        sketch.labels.push_back({sketch.view().area().centre(), "Zoom in to see this curve's points", ink::dark});
+        sketch.remark("Zoom in to see this curve's points");
         return;
     }
     for (const PlacedHandle& each : handles) {

@@ -91,7 +91,8 @@ void Session::reload() {
             error.clear();
         } else if (draft.modified()) {
             question_ = Question{fmt::format("{} has changed on disk, and has edits here that are not saved.", name()),
-                                 {{"Reload, and discard my edits", [this] { take_from_disk(); }}, {"Keep my edits"}}};
+                                 {{"Reload, and discard my edits", [this] { take_from_disk(); }}, {"Keep my edits"}},
+                                 false};
         } else {
             take_from_disk();
         }

@@ -13,6 +13,8 @@ struct Question {
 
     std::string text;
     std::vector<Answer> answers; ///< The last leaves everything as it is.
+    /// Whether keys may answer it. They may not if it comes unasked, since the user could be typing.
+    bool takes_keys = true;
 };
 
 /// The open file or gallery page, and all that the user has done with it. Its failures become `error`.

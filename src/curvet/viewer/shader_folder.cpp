@@ -16,7 +16,7 @@ Spirv ShaderFolder::compile(const Variant& variant) {
     const std::filesystem::path path = folder_ / file;
     CompileOptions options{.read_include = read_file};
     if (!macro.empty()) {
-        options.macros[macro] = "1";
+        options.macros.emplace(macro, "1");
     }
     try {
         if (std::filesystem::exists(path)) {

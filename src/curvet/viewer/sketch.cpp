@@ -64,4 +64,6 @@ void Sketch::label(Vec3 point, std::string text, Color color) {
     }
 }
 
+void Sketch::remark(std::string text) { labels.push_back({view_->area().centre(), std::move(text), ink::dark}); }
+
 } // namespace curvet::viewer

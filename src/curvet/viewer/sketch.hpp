@@ -6,6 +6,15 @@
 
 namespace curvet::viewer {
 
+namespace ink {
+inline constexpr Color dark{0.16F, 0.17F, 0.22F};
+inline constexpr Color grey{0.5F, 0.52F, 0.58F};
+inline constexpr Color red{0.86F, 0.12F, 0.24F};
+inline constexpr Color orange{0.95F, 0.45F, 0.04F};
+inline constexpr Color green{0.09F, 0.58F, 0.28F};
+inline constexpr Color violet{0.53F, 0.22F, 0.9F};
+} // namespace ink
+
 /// Its width is in pixels at the interface's normal size.
 struct Pen {
     Color color;
@@ -39,6 +48,8 @@ public:
     void area(Color color, const std::vector<Vec2>& pixels);
     void line_in_pixels(const Pen& pen, const std::vector<Vec2>& pixels);
     void label(Vec3 point, std::string text, Color color);
+    /// A label in the middle of the window.
+    void remark(std::string text);
 
     /// The points in pixels, or none if any is behind the camera.
     [[nodiscard]] std::vector<Vec2> project(std::span<const Vec3> points) const;
@@ -53,14 +64,5 @@ private:
     double scale_;
     std::vector<std::pair<Pen, std::size_t>> shapes_;
 };
-
-namespace ink {
-inline constexpr Color dark{0.16F, 0.17F, 0.22F};
-inline constexpr Color grey{0.5F, 0.52F, 0.58F};
-inline constexpr Color red{0.86F, 0.12F, 0.24F};
-inline constexpr Color orange{0.95F, 0.45F, 0.04F};
-inline constexpr Color green{0.09F, 0.58F, 0.28F};
-inline constexpr Color violet{0.53F, 0.22F, 0.9F};
-} // namespace ink
 
 } // namespace curvet::viewer

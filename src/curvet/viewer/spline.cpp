@@ -75,14 +75,15 @@ std::optional<Knot> knot_of(const Json& spline, Handle handle) {
     }
     Knot knot{.index = handle.index - step + (step > 1 ? stride : 0)};
     const bool loops = is_hermite(spline) ? is_closed(spline) : repeats_start(spline);
-    const bool has_before = knot.index > 0 || loops;
-    const bool has_after = knot.index < last || loops;
-    if (is_hermite(spline)) {
-        knot.before = has_before ? std::optional{Handle{knot.index, Part::arriving}} : std::nullopt;
-        knot.after = has_after ? std::optional{Handle{knot.index, Part::leaving}} : std::nullopt;
-    } else if (stride >= 3) {
-        knot.before = has_before ? std::optional{Handle{(knot.index + last - 1) % last}} : std::nullopt;
-        knot.after = has_after ? std::optional{Handle{(knot.index + 1) % last}} : std::nullopt;
+    const bool hermite = is_hermite(spline);
+    if (!hermite && stride < 3) {
+        return knot;
+    }
+    if (knot.index > 0 || loops) {
+        knot.before = hermite ? Handle{knot.index, Part::arriving} : Handle{(knot.index + last - 1) % last};
+    }
+    if (knot.index < last || loops) {
+        knot.after = hermite ? Handle{knot.index, Part::leaving} : Handle{(knot.index + 1) % last};
     }
     return knot;
 }

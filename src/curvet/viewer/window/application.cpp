@@ -302,6 +302,7 @@ private:
         }
         readings_.frame_ms = timed ? 1000 * (glfwGetTime() - start) : readings_.frame_ms;
         readings_.patches = canvas_->patches();
+        readings_.ribbons = stage_.ground()->ribbons.size();
         readings_.device = canvas_->device().name;
         readings_.inspection = nullptr;
         drawing_error_ = error;

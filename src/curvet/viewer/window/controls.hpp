@@ -27,6 +27,7 @@ struct Readings {
     std::string device{};
     double frame_ms = 0;
     std::size_t patches = 0;
+    std::size_t ribbons = 0;
     const Inspection* inspection = nullptr;
     std::string errors{};
 };

@@ -149,7 +149,8 @@ void show_roads(Controls& controls) {
 }
 
 void show_readings(const Readings& readings) {
-    std::string text = fmt::format("{:.1f} ms a frame, {} patches", readings.frame_ms, readings.patches);
+    std::string text = fmt::format("{:.1f} ms, {} patches", readings.frame_ms, readings.patches);
+    text += readings.ribbons > 0 ? fmt::format(", {} ribbons", readings.ribbons) : " in the last frame";
     if (const Inspection* found = readings.inspection;
         found != nullptr && found->inquiry.triangles && found->error.empty()) {
         text += fmt::format("\n{} stroke triangles, levels to {}", found->triangle_count(), found->highest_level());
@@ -186,8 +187,9 @@ void ask(Session& session, const Question& question) {
     ImGui::TextUnformatted(question.text.c_str());
     std::optional<std::size_t> chosen;
     for (std::size_t i = 0; i < question.answers.size(); ++i) {
-        if (button(fmt::format("{}  {}", i + 1, question.answers[i].label).c_str()) ||
-            ImGui::IsKeyPressed('1' + static_cast<int>(i), false)) {
+        const std::string& label = question.answers[i].label;
+        if (button((question.takes_keys ? fmt::format("{}  {}", i + 1, label) : label).c_str()) ||
+            (question.takes_keys && ImGui::IsKeyPressed('1' + static_cast<int>(i), false))) {
             chosen = i;
         }
     }
