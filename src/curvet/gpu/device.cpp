@@ -68,7 +68,7 @@ Device::Device(VkInstance instance, VkPhysicalDevice physical, VkDevice device, 
       device_(physical_, device) {}
 
 Device::~Device() {
-    if (!*queue_) {
+    if (is_borrowed()) {
         static_cast<void>(device_.release());
     }
 }

@@ -24,6 +24,8 @@ public:
     [[nodiscard]] const vk::PhysicalDeviceLimits& limits() const { return limits_; }
     [[nodiscard]] Ordering ordering() const { return ordering_; }
 
+    [[nodiscard]] bool is_borrowed() const { return !*queue_; }
+
     /// Throws DeviceError if there is none.
     [[nodiscard]] CaptureRoute capture_route() const;
 

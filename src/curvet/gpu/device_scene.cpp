@@ -35,7 +35,8 @@ void DeviceScene::record(const Commands& commands, const Viewport& tile, const s
             if (!scene_->ribbons.empty()) {
                 const DeviceRibbons& ribbons =
                     ribbons_ ? *ribbons_ : ribbons_.emplace(engine_->recorder, scene_->ribbons);
-                engine_->ribbons().draw(layer, ribbons, tile.transform, tile.camera ? tile.camera : scene_->camera);
+                engine_->ribbons().draw(layer, ribbons, tile.transform, tile.camera ? tile.camera : scene_->camera,
+                                        engine_->recorder.device().is_borrowed());
             }
             use(layer);
         });

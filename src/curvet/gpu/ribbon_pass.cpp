@@ -96,13 +96,12 @@ RibbonPass::RibbonPass(Recorder& recorder, SurfacePool& surfaces, LayerPass& lay
           create_pipeline(recorder.device(), layout_, *render_pass_, ribbon_program(shaders, Output::ribbon))) {}
 
 void RibbonPass::draw(const Layer& layer, const DeviceRibbons& ribbons, const Affine& to_pixels,
-                      const std::optional<Camera>& camera) {
+                      const std::optional<Camera>& camera, bool is_live) {
     if (!std::isnormal(to_pixels.determinant())) {
         return;
     }
     recorder_->keep(ribbons.table);
-    const glm::ivec2 size = layer.area.size();
-    const int scale = is_software_ && size.x * size.y > 300'000 ? 2 : 4;
+    const int scale = is_software_ && is_live ? 2 : 4;
     // Small tiles stay in a CPU's caches, and more of them are empty.
     const int side = (is_software_ ? 256 : 2048) / scale;
     const Affine halve = Affine::scale(2);

@@ -21,8 +21,9 @@ class RibbonPass {
 public:
     RibbonPass(Recorder& recorder, SurfacePool& surfaces, LayerPass& layers, const ShaderSource& shaders);
 
+    /// A live picture is one of many in a window, for which a software device takes a quarter of the samples.
     void draw(const Layer& layer, const DeviceRibbons& ribbons, const Affine& to_pixels,
-              const std::optional<Camera>& camera);
+              const std::optional<Camera>& camera, bool is_live);
 
 private:
     /// Nothing if no ribbon shows there.
