@@ -73,7 +73,8 @@ public:
         errors_.output_message = [](j_common_ptr) {};
         // libjpeg's handler must not return, and an exception may not pass through C.
         errors_.error_exit = [](j_common_ptr state) {
-            std::longjmp(*static_cast<std::jmp_buf*>(state->client_data), 1); // NOLINT(cert-err52-cpp)
+            // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp)
+            std::longjmp(*static_cast<std::jmp_buf*>(state->client_data), 1);
         };
     }
     JpegDecoder(const JpegDecoder&) = delete;
@@ -109,7 +110,7 @@ public:
 private:
     /// `calls` must hold nothing that has a destructor.
     template <class Calls> void guarded(const Calls& calls) {
-        if (setjmp(escape_) != 0) { // NOLINT(cert-err52-cpp)
+        if (setjmp(escape_) != 0) { // NOLINT(modernize-avoid-setjmp-longjmp)
             std::array<char, JMSG_LENGTH_MAX> message{};
             errors_.format_message(reinterpret_cast<j_common_ptr>(&state_), message.data());
             damaged("JPEG", message.data());

@@ -32,7 +32,7 @@ std::vector<Levels> rising_levels(int max_level) {
 std::vector<Levels> mixed_levels() {
     constexpr std::array outer{0.3F, 1.0F, 2.0F, 2.5F, 3.0F, 4.25F, 7.0F, 11.75F};
     constexpr std::array inner{-1.0F, 0.0F, 1.0F, 2.0F, 3.0F, 4.5F, 8.0F};
-    std::minstd_rand engine; // NOLINT(cert-msc32-c, cert-msc51-cpp): every run must try the same patches.
+    std::minstd_rand engine; // NOLINT(bugprone-random-generator-seed): every run must try the same patches.
     std::vector<Levels> levels(300);
     for (Levels& patch : levels) {
         std::ranges::generate(patch.outer, [&] { return outer.at(engine() % outer.size()); });

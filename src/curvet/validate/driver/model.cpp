@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <span>
 
 namespace curvet::driver {
@@ -67,7 +68,7 @@ Shape model(const Mode& mode, const Levels& levels, int max_level) {
     std::ranges::transform(std::span{levels.inner}.first(inner.size()), inner.begin(),
                            [&](float level) { return divide(level, mode.spacing, max_level); });
     const auto is_one = [](Division division) { return division.segments == 1; };
-    if (static_cast<std::size_t>(border) > shape.edge_count || !std::ranges::all_of(inner, is_one)) {
+    if (std::cmp_greater(border, shape.edge_count) || !std::ranges::all_of(inner, is_one)) {
         shape.may_collapse = mode.spacing == Spacing::fractional_odd && std::ranges::any_of(inner, is_one);
         std::ranges::replace_if(inner, is_one, divide(std::nextafter(1.0F, 2.0F), mode.spacing, max_level));
     }
