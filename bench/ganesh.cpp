@@ -140,7 +140,7 @@ BrowserRun run_browser(const fs::path& folder) {
     const std::string command =
         fmt::format("cd '{}' && echo $$ && exec timeout 300 chromium {} {} --user-data-dir=profile page.html 2>&1",
                     folder.string(), chromium_flags, geteuid() == 0 ? "--no-sandbox" : "");
-    // NOLINTNEXTLINE(cert-env33-c, bugprone-command-processor): the shell is wanted here.
+    // NOLINTNEXTLINE(bugprone-command-processor, bugprone-command-processor): the shell is wanted here.
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> browser{popen(command.c_str(), "r"), pclose};
     const pid_t group = std::stoi(read_line(browser.get()).value_or(""));
     BrowserRun run;

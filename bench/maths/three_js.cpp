@@ -21,7 +21,7 @@ ThreeJsRun run_three_js(const std::vector<Path2>& paths, const std::vector<doubl
     }
     const std::filesystem::path output = CURVET_THREE_OUTPUT;
     const std::string command = fmt::format("node '{}' >'{}'", CURVET_THREE_SCRIPT, output.string());
-    std::FILE* node = popen(command.c_str(), "w"); // NOLINT(cert-env33-c, bugprone-command-processor)
+    std::FILE* node = popen(command.c_str(), "w"); // NOLINT(bugprone-command-processor, bugprone-command-processor)
     const bool written = node != nullptr && std::fputs(job.dump().c_str(), node) >= 0;
     if (node == nullptr || pclose(node) != 0 || !written) {
         throw std::runtime_error("three.js did not run; it needs Node.js, and the package three on NODE_PATH");

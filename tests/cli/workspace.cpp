@@ -26,7 +26,7 @@ Outcome Workspace::run(std::string_view command) const {
         fmt::format("cd '{}' && export PATH='{}':\"$PATH\" VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation && ({}\n) "
                     "</dev/null >.out 2>.err",
                     folder_.string(), std::filesystem::path{CURVET_PROGRAM}.parent_path().string(), command);
-    const int status = std::system(line.c_str()); // NOLINT(cert-env33-c, concurrency-mt-unsafe)
+    const int status = std::system(line.c_str()); // NOLINT(bugprone-command-processor, concurrency-mt-unsafe)
     Outcome outcome{WEXITSTATUS(status), read_file(path(".out")), read_file(path(".err"))};
     EXPECT_THAT(outcome.out + outcome.err,
                 testing::Not(testing::ContainsRegex("Validation (Error|Warning|Performance)")));

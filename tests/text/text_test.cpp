@@ -117,7 +117,7 @@ TEST_F(Text, RefusesAFontThatIsCutShort) {
 }
 
 TEST_F(Text, DrawsOrRefusesAFontWithRandomBytes) {
-    std::mt19937 random{1}; // NOLINT(cert-msc32-c, cert-msc51-cpp): the test must repeat.
+    std::mt19937 random{1}; // NOLINT(bugprone-random-generator-seed): the test must repeat.
     int refused = 0;
     for (int round = 0; round < 40; ++round) {
         std::string bytes = read_file(round % 2 == 0 ? fonts::cff : fonts::fira);
