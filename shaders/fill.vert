@@ -9,8 +9,7 @@ layout(location = 0) flat out uvec4 block; // Its corner, its first run, runs in
 layout(location = 1) flat out PaintValues paint;
 
 void main() {
-    int index = gl_VertexIndex / 6;
-    int corner = gl_VertexIndex - 6 * index;
+    int index = gl_VertexIndex >> 2;
     block = texelFetch(tables, 2 * index);
     uvec4 more = texelFetch(tables, 2 * index + 1); // Its size, its place in the grid, and its paint.
 
@@ -22,7 +21,7 @@ void main() {
         low = max(findLSB(painted), 0);
         high = min(findMSB(painted) + 1, high);
     }
-    ivec2 position = unpack_pair(block.x) + mix(low, high, notEqual(ivec2(0x16, 0x34) >> corner & 1, ivec2(0)));
+    ivec2 position = unpack_pair(block.x) + mix(low, high, notEqual(gl_VertexIndex & ivec2(1, 2), ivec2(0)));
     gl_Position = vec4(vec2(position) * target.clip_scale - 1.0, 0.0, 1.0);
 
     if (paint_kind != paint_solid && paint_kind != paint_stamp) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <deque>
 #include <ranges>
+#include <utility>
 
 namespace curvet::gpu {
 namespace {
@@ -87,20 +88,27 @@ bool suits_stamp(const Fill& fill, const PreparedFill& prepared) {
     return prepared.is_shared && !fill.paint && !fill.crisp;
 }
 
+/// Going from stamps to other fills takes a draw call, so they pay only in runs.
 Stamps count_stamps(std::span<const Batch> batches, const Content& content, const Placed& placed) {
+    constexpr std::size_t shortest_mean_run = 8;
     Stamps stamps;
+    std::size_t count = 0;
+    std::size_t runs = 0;
     for (const Batch& batch : batches) {
+        bool in_run = false;
         for (const Filling& filling : batch.fillings) {
-            if (filling.group != nullptr || filling.is_stroke) {
-                continue;
-            }
-            const std::optional<Fill>& fill = content.shapes[filling.shape - content.first].fill;
-            if (fill && suits_stamp(*fill, placed.fill(filling.shape))) {
+            const bool is_fill = filling.group == nullptr && !filling.is_stroke;
+            const std::optional<Fill>& fill = content.shapes[is_fill ? filling.shape - content.first : 0].fill;
+            const bool was_in_run = std::exchange(in_run, false);
+            if (is_fill && fill && suits_stamp(*fill, placed.fill(filling.shape))) {
                 stamps.count(item_of(*fill, filling.shape, placed, {}).outline);
+                ++count;
+                runs += was_in_run ? 0 : 1;
+                in_run = true;
             }
         }
     }
-    return stamps;
+    return count >= runs * shortest_mean_run ? std::move(stamps) : Stamps{};
 }
 
 /// The fill of a mask that is nothing more than that, so that it needs no layer.

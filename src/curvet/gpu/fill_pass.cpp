@@ -11,7 +11,8 @@ namespace {
 using Stage = vk::ShaderStageFlagBits;
 
 constexpr vk::DescriptorType texels = vk::DescriptorType::eUniformTexelBuffer;
-constexpr std::uint32_t vertices_per_block = 6;
+constexpr std::array<std::uint32_t, 6> corners_of_block{0, 1, 2, 2, 1, 3};
+constexpr std::uint32_t indices_per_block = corners_of_block.size();
 
 /// Lavapipe ends an invocation's loops after 65,535 rounds in all, and a crossing takes two.
 constexpr std::size_t most_crossings_in_lavapipes_rows = 30'000;
@@ -121,11 +122,19 @@ void FillPass::finish(Batch& batch) {
     batch.table.insert(batch.table.end(), batch.blocks.begin(), batch.blocks.end());
     const vk::BufferView table =
         recorder_->texels(recorder_->temporary(std::as_bytes(std::span{batch.table})), vk::Format::eR32G32B32A32Uint);
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t block = first; block < first + batch.draws.back().end; ++block) {
+        for (const std::uint32_t corner : corners_of_block) {
+            indices.push_back(4 * block + corner);
+        }
+    }
+    const Slice index_buffer = recorder_->temporary(std::as_bytes(std::span{indices}));
     recorder_->draw_calls += batch.draws.size();
     recorder_->add([=, this, coverage = &*coverage_, target = batch.target, bounds = batch.bounds,
                     draws = std::move(batch.draws)](const Commands& commands) {
         targets_->begin(commands, target, bounds);
         layout_.push(commands, 2.0F / glm::vec2{bounds.max - target.area.min});
+        commands.bindIndexBuffer(index_buffer.page->handle(), index_buffer.offset, vk::IndexType::eUint32);
         std::uint32_t start = 0;
         for (std::size_t i = 0; i < draws.size(); start = draws[i++].end) {
             commands.bindPipeline(vk::PipelineBindPoint::eGraphics, pipeline(draws[i].paint_kind));
@@ -134,7 +143,7 @@ void FillPass::finish(Batch& batch) {
                     commands, layout_,
                     {table, coverage->grid(), coverage->edge_pixels(), targets_->sampled(draws[i].texture)});
             }
-            commands.draw((draws[i].end - start) * vertices_per_block, 1, (first + start) * vertices_per_block, 0);
+            commands.drawIndexed((draws[i].end - start) * indices_per_block, 1, start * indices_per_block, 0, 0);
         }
         commands.endRenderPass();
     });
