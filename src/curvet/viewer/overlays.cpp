@@ -155,7 +155,13 @@ void draw_handles(Sketch& sketch, Draft& draft, const Editor& editor, std::optio
         return !sketch.shows(
             std::array{curve.to_scene(each.position), curve.to_scene(each.anchor.value_or(each.position))});
     });
-    if (handles.size() > most_marks) {
+    // Many marks that lie on one another would only hide the curve.
+    std::size_t crowded = 0;
+    for (std::size_t i = 1; i < handles.size(); ++i) {
+        const Vec3 point = curve.to_scene(handles[i].position);
+        crowded += glm::distance(point, curve.to_scene(handles[i - 1].position)) < 7 * sketch.unit(point) ? 1U : 0U;
+    }
+    if (handles.size() > most_marks || crowded > std::max<std::size_t>(handles.size() / 2, 50)) {
         sketch.remark("Zoom in to see this curve's points");
         return;
     }

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 #include <span>
+#include <utility>
 
 namespace curvet::driver {
 namespace {
