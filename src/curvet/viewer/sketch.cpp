@@ -64,6 +64,8 @@ void Sketch::label(Vec3 point, std::string text, Color color) {
     }
 }
 
-void Sketch::remark(std::string text) { labels.push_back({view_->area().centre(), std::move(text), ink::dark}); }
+void Sketch::remark(std::string text) {
+    labels.push_back({{view_->area().centre().x, view_->area().max.y - 30 * scale_}, std::move(text), ink::dark});
+}
 
 } // namespace curvet::viewer
