@@ -222,7 +222,7 @@ TEST_F(Command, TheSchemaAcceptsWhatTheReaderDoes) {
 }
 
 TEST_F(Command, EveryAssetPassesValidation) {
-    EXPECT_THAT(succeed("curvet validate assets/*"), HasSubstr("41 passed, 0 failed and 1 skipped"));
+    EXPECT_THAT(succeed("curvet validate assets/*.* assets/gallery/*"), HasSubstr("89 passed, 0 failed and 1 skipped"));
 }
 
 } // namespace
