@@ -16,13 +16,15 @@ bool has_blend_mode(const Part& part) { return part.group != nullptr && part.gro
 
 Rect bounds_of(const Part& part, const Placed& placed);
 
-Rect bounds_of(const Content& content, const Placed& placed) {
+Rect bounds_of(std::span<const Part> parts, const Placed& placed) {
     Rect bounds;
-    for (const Part& part : parts_of(content)) {
+    for (const Part& part : parts) {
         bounds = bounds | bounds_of(part, placed);
     }
     return bounds;
 }
+
+Rect bounds_of(const Content& content, const Placed& placed) { return bounds_of(parts_of(content), placed); }
 
 /// A filter may bring into view what was cropped from the prepared shapes.
 Box2 source_ink(const Content& content, const Placed& placed) {
@@ -185,11 +187,7 @@ void Compositor::draw(const Layer& layer, const Content& content, const Placed& 
     while (blended != parts.end()) {
         blend_in(layer, *blended, placed);
         const std::span<const Part> run{blended + 1, std::find_if(blended + 1, parts.end(), has_blend_mode)};
-        Rect bounds;
-        for (const Part& part : run) {
-            bounds = bounds | bounds_of(part, placed);
-        }
-        if (const Layer front = engine_->targets.blank(bounds & layer.area); front.surface) {
+        if (const Layer front = engine_->targets.blank(bounds_of(run, placed) & layer.area); front.surface) {
             draw_behind(front, run, content, placed);
             engine_->layers.apply({.inputs = {front}}, ColorTarget::of(layer), front.area, Output::over);
         }

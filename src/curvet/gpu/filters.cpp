@@ -16,8 +16,6 @@ constexpr double coarse_blur = 16;
 constexpr int widest_layer = 8192;
 constexpr int most_evaluations = 256;
 
-double longer(Vec2 sides) { return std::max(sides.x, sides.y); }
-
 double pixel_count(const Rect& area) { return static_cast<double>(area.size().x) * area.size().y; }
 
 /// The pixels that interpolating reads for an area.
@@ -120,8 +118,9 @@ public:
         for (std::size_t index = last; index > 0; --index) {
             ask_for_inputs(index);
         }
-        if (++task_->evaluations > most_evaluations ||
-            std::ranges::any_of(nodes_, [](const Node& node) { return longer(node.area.size()) > widest_layer; })) {
+        if (++task_->evaluations > most_evaluations || std::ranges::any_of(nodes_, [](const Node& node) {
+                return largest_magnitude(Vec2{node.area.size()}) > widest_layer;
+            })) {
             throw InputError("a filter has too many steps that reach far beyond the picture");
         }
         for (std::size_t index = 0; index <= last; ++index) {
@@ -154,18 +153,18 @@ private:
         }
         const Node& first = nodes_[step(index).inputs[0]];
         const auto spreads_too_far = [&](const Rect& read) {
-            return longer((first.area | (read & first.ink)).size()) > widest_shared_layer;
+            return largest_magnitude(Vec2{(first.area | (read & first.ink)).size()}) > widest_shared_layer;
         };
         Rect read = node.area;
         if (const auto* blur = std::get_if<Blur>(&step(index).operation)) {
             read = read_by_blur(node.area, spread_of(*blur));
-            const double deviation = longer(Affine{spread_of(*blur)}.disc_extent());
+            const double deviation = largest_magnitude(Affine{spread_of(*blur)}.disc_extent());
             const bool is_wasteful = pixel_count(read & first.ink) > 2 * pixel_count(node.area) + 1e6;
             node.has_own_input =
                 spreads_too_far(read) || deviation > (is_wasteful ? widest_fine_blur : 16 * widest_fine_blur);
         } else if (const auto* offset = std::get_if<Offset>(&step(index).operation)) {
             read = read_by(node.area, Affine::translate(-shift_of(*offset)));
-            node.has_own_input = spreads_too_far(read) || longer(glm::abs(shift_of(*offset))) > widest_layer;
+            node.has_own_input = spreads_too_far(read) || largest_magnitude(shift_of(*offset)) > widest_layer;
         }
         for (std::size_t i = 0; i < step(index).input_count() && !node.has_own_input; ++i) {
             Node& input = nodes_[step(index).inputs.at(i)];

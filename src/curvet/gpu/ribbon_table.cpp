@@ -1,5 +1,7 @@
 #include "curvet/gpu/ribbon_table.hpp"
 
+#include "curvet/scene/ribbon_strips.hpp"
+
 #include <glm/packing.hpp>
 
 #include <algorithm>
@@ -11,10 +13,6 @@ using Table = std::vector<glm::u32vec4>;
 
 glm::u32vec4 texel(glm::dvec4 values) { return glm::floatBitsToUint(glm::vec4{values}); }
 glm::u32vec4 texel(const RibbonValue& value) { return texel(glm::dvec4{value[0], value[1], value[2], value[3]}); }
-
-double evaluate(const RibbonValue& value, double u) {
-    return Cubic2{{Vec2{value[0]}, Vec2{value[1]}, Vec2{value[2]}, Vec2{value[3]}}}(u).x;
-}
 
 /// What the control shader needs to know of a ribbon's shape.
 struct Roughness {
@@ -30,7 +28,7 @@ Roughness roughness_of(const Ribbon& ribbon) {
         std::array<Vec3, steps + 1> points{};
         for (std::size_t i = 0; i <= steps; ++i) {
             const double u = static_cast<double>(i) / steps;
-            points.at(i) = ribbon.spine(u) + ribbon.across(u) * evaluate(*edge, u);
+            points.at(i) = ribbon.spine(u) + ribbon.across(u) * value_at(*edge, u);
             const Vec3 on_chord = glm::mix(ribbon.spine.points[0], ribbon.spine.points[3], u);
             roughness.bulge = std::max(roughness.bulge, glm::distance(points.at(i), on_chord));
             if (i >= 2) {

@@ -3,6 +3,7 @@
 #include "curvet/road/slices.hpp"
 #include "curvet/road/stations.hpp"
 #include "curvet/scene/parallel.hpp"
+#include "curvet/scene/ribbon_strips.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -26,11 +27,6 @@ template <class Get> auto interpolated(const Slices& slices, const Get& get) {
     const auto c = get(slices[6]) - first;
     return std::array{first, first + (a * 3.0 - b * 1.5 + c / 3.0), first + (b * 3.0 - a * 1.5 - c * (5.0 / 6)),
                       get(slices[6])};
-}
-
-double value_at(const RibbonValue& value, double u) {
-    const double middle = lerp(value[1], value[2], u);
-    return lerp(lerp(lerp(value[0], value[1], u), middle, u), lerp(middle, lerp(value[2], value[3], u), u), u);
 }
 
 RibbonValue evenly(double from, double to) { return {from, lerp(from, to, 1.0 / 3), lerp(from, to, 2.0 / 3), to}; }
